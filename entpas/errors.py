@@ -1,0 +1,19 @@
+"""Errors whose message is all that a user needs."""
+
+
+class EntpasError(Exception):
+    """The base of every error that the `entpas` command reports without a traceback."""
+
+
+class InputError(EntpasError):
+    """A fault in a user's file, at a line of it where one is known."""
+
+    def __init__(self, source: str, line: int | None, problem: str) -> None:
+        super().__init__(source, line, problem)
+        self.source = source
+        self.line = line
+        self.problem = problem
+
+    def __str__(self) -> str:
+        place = self.source if self.line is None else f"{self.source}:{self.line}"
+        return f"{place}: {self.problem}"

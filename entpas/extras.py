@@ -1,0 +1,13 @@
+"""Optional dependencies. They are imported late, since AllenNLP imports every module of a plugin."""
+
+import importlib
+from types import ModuleType
+
+from entpas.errors import EntpasError
+
+
+def import_training_extra(name: str) -> ModuleType:
+    try:
+        return importlib.import_module(name)
+    except ModuleNotFoundError as error:
+        raise EntpasError(f'this needs {name}; in the entpas checkout, run: pip install ".[train]"') from error

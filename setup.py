@@ -1,0 +1,70 @@
+import re
+from pathlib import Path
+
+from setuptools import find_packages, setup
+
+ROOT = Path(__file__).parent
+
+# AllenNLP 2.10.1, its last release, caps torch at a version that has no wheels past Python 3.10.
+ALLENNLP_ON_PYTHON_310 = ["allennlp==2.10.1", "allennlp-models==2.10.1", "numpy<2", "setuptools<80"]
+
+# On later Pythons, ask for what it needs at versions that work. The user then adds:
+#     pip install --no-deps allennlp allennlp-models
+ALLENNLP_NEEDS = [
+    "base58>=2.1.1",
+    "cached-path>=1.8,<1.9",
+    "conllu==4.4.2",
+    "datasets>=3.6,<3.7",
+    "dill>=0.3.4",
+    "fairscale==0.4.13",
+    "filelock>=3.13",
+    "ftfy",
+    "h5py>=3.6",
+    "huggingface-hub>=0.36,<0.37",
+    "lmdb>=1.2.1",
+    "more-itertools>=8.12",
+    "nltk>=3.6.5",
+    "protobuf>=3.12,<4",
+    "py-rouge==1.1",
+    "pytest>=6.2.5",  # the allennlp command imports its own test helpers
+    "requests>=2.28",
+    "sacremoses",
+    "scikit-learn>=1.0.1",
+    "scipy>=1.7.3",
+    "sentencepiece>=0.1.96",
+    "setuptools>=80,<81",  # later ones have no pkg_resources
+    "spacy>=3.8,<3.9",
+    "tensorboardX>=1.2",
+    "termcolor==1.1.0",
+    "torchvision",
+    "traitlets>5.1.1",
+    "transformers==4.43.4",  # 4.44 breaks AllenNLP's tokenizer
+    "typer>=0.4.1",
+    "wandb>=0.10,<0.13",
+    "word2number>=1.1",
+]
+
+setup(
+    name="entpas",
+    version=re.search(r'__version__ = "(.+)"', (ROOT / "entpas/__init__.py").read_text(encoding="utf-8"))[1],
+    description="Who did what to whom, when a text leaves it unsaid: coreference and zero anaphora on AllenNLP",
+    long_description=(ROOT / "README.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    license="Apache-2.0",
+    python_requires=">=3.10",
+    packages=find_packages(include=["entpas", "entpas.*"]),
+    package_data={"entpas": ["py.typed"], "entpas.pretrained": ["*.json", "*.tar.gz"]},
+    entry_points={"console_scripts": ["entpas = entpas.commands:main"]},
+    install_requires=[
+        "jsonnet>=0.10",
+        "numpy",
+        "overrides>=7",
+        "rhoknp>=1.7",
+        "rich",
+        "torch>=1.12",
+        "tqdm>=4.62",
+        *(f'{requirement}; python_version < "3.11"' for requirement in ALLENNLP_ON_PYTHON_310),
+        *(f'{requirement}; python_version >= "3.11"' for requirement in ALLENNLP_NEEDS),
+    ],
+    extras_require={"train": ["gensim>=4.3", "sudachipy>=0.7", "sudachidict-small"]},
+)
