@@ -1,0 +1,1 @@
+"""Japanese coreference and predicate-argument structure (Shibata and Kurohashi 2018)."""

@@ -1,0 +1,46 @@
+"""A corpus's answers for a document. Unlike an analysis, it may accept several for one question."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from entpas.japanese.analysis import Argument, Entity, Referent
+
+
+@dataclass(frozen=True)
+class GoldArguments:
+    """The answers for one case of one predicate."""
+
+    tagged: tuple[Argument, ...]
+    """What the tags name. If there is any, giving no argument is a miss."""
+    accepted: tuple[Argument, ...]
+    """Those, the rest of their chains, and near matches (≒)."""
+
+
+@dataclass(frozen=True)
+class GoldAntecedents:
+    """The earlier phrases, and the author or reader, that one phrase corefers with."""
+
+    identical: frozenset[Referent]
+    """If there is any, giving no antecedent is a miss."""
+    accepted: frozenset[Referent]
+    """Those, and near matches (≒)."""
+
+
+@dataclass(frozen=True)
+class Annotation:
+    cases: tuple[str, ...]
+    arguments: dict[tuple[int, str], GoldArguments]
+    """By predicate and case."""
+    antecedents: dict[int, GoldAntecedents]
+    entities: tuple[Entity, ...]
+    is_tagged: bool
+    """False for a document with no relation at all, which is taken as not annotated."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The tagged answers, which `allennlp evaluate` writes beside its predictions."""
+        arguments = [
+            {"predicate": predicate, **argument.to_json()}
+            for (predicate, _), gold in self.arguments.items()
+            for argument in gold.tagged
+        ]
+        return {"arguments": arguments, "entities": [entity.to_json() for entity in self.entities]}

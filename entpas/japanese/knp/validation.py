@@ -1,0 +1,113 @@
+"""Finds the line at fault in a malformed document. rhoknp names no line, and only logs some faults."""
+
+import re
+from enum import Enum
+
+from rhoknp import BasePhrase, Morpheme, Phrase, Sentence
+from rhoknp.cohesion import RelTagList
+from rhoknp.utils.comment import is_comment_line
+
+from entpas.errors import InputError
+from entpas.japanese.knp.splitting import KnpDocument, KnpSentence
+from entpas.text_files import Line
+
+DEPENDENCY_LINE = re.compile(r"(?P<bare>(?P<mark>[*+]) (?P<head>-1|\d+)[DPAI])(?: (?P<tags><.*>))?$")
+
+
+class _Kind(Enum):
+    COMMENT = "a comment"
+    CLAUSE = "a '*' line"
+    PHRASE = "a '+' line"
+    MORPHEME = "a morpheme"
+    END = "EOS"
+
+
+_MAY_FOLLOW = {
+    _Kind.COMMENT: (_Kind.CLAUSE, _Kind.COMMENT, _Kind.END),
+    _Kind.CLAUSE: (_Kind.PHRASE,),
+    _Kind.PHRASE: (_Kind.MORPHEME,),
+    _Kind.MORPHEME: (_Kind.MORPHEME, _Kind.PHRASE, _Kind.CLAUSE, _Kind.END),
+}
+
+
+def is_phrase_line(text: str) -> bool:
+    """Whether the line opens a base phrase, which the line of the morpheme + does not."""
+    return text.startswith("+") and DEPENDENCY_LINE.match(text) is not None
+
+
+def check_structure(document: KnpDocument) -> None:
+    seen: set[str] = set()
+    for sentence in document.sentences:
+        _check_line_order(sentence, document.source)
+        _check_dependencies(_phrase_lines(sentence), document.source)
+        if sentence.id in seen:
+            raise InputError(document.source, sentence.lines[0].number, f"the sentence id {sentence.id} is used twice")
+        seen.add(sentence.id)
+
+
+def check_relations(document: KnpDocument) -> None:
+    phrase_lines = {sentence.id: _phrase_lines(sentence) for sentence in document.sentences}
+    for sentence_id, lines in phrase_lines.items():
+        for line in lines:
+            try:
+                tags = RelTagList.from_fstring(line.text)
+            except ValueError as error:
+                raise InputError(document.source, line.number, f"malformed <rel> tag: {error}") from error
+            if len(tags) != line.text.count("<rel ") or not BasePhrase.is_base_phrase_line(line.text):
+                raise InputError(document.source, line.number, "malformed tag")
+            for tag in tags:
+                if tag.base_phrase_index is None:
+                    continue
+                target_id = tag.sid or sentence_id
+                if tag.base_phrase_index >= len(phrase_lines.get(target_id, ())):
+                    problem = (
+                        f"a <rel> tag names phrase {tag.base_phrase_index} of sentence {target_id}, "
+                        f"which document {document.id} does not have"
+                    )
+                    raise InputError(document.source, line.number, problem)
+
+
+def _phrase_lines(sentence: KnpSentence) -> list[Line]:
+    return [line for line in sentence.lines if is_phrase_line(line.text)]
+
+
+def _kind_of(text: str) -> _Kind | None:
+    if text == Sentence.EOS:
+        return _Kind.END
+    if dependency := DEPENDENCY_LINE.match(text):
+        return _Kind.CLAUSE if dependency["mark"] == "*" else _Kind.PHRASE
+    if is_comment_line(text):
+        return _Kind.COMMENT
+    if Morpheme.is_morpheme_line(text) or Morpheme.is_homograph_line(text):
+        return _Kind.MORPHEME
+    return None
+
+
+def _check_line_order(sentence: KnpSentence, source: str) -> None:
+    previous = _Kind.COMMENT
+    for line in sentence.lines:
+        kind = _kind_of(line.text)
+        if kind is None:
+            problem = "has no dependency, such as 2D" if Phrase.is_phrase_line(line.text) else "is not KNP format"
+            raise InputError(source, line.number, f"this line {problem}: {line.text[:60]!r}")
+        if kind not in _MAY_FOLLOW[previous]:
+            expected = " or ".join(follower.value for follower in _MAY_FOLLOW[previous])
+            raise InputError(source, line.number, f"expected {expected}, but found {kind.value}")
+        previous = kind
+
+
+def _check_dependencies(lines: list[Line], source: str) -> None:
+    heads = [int(line.text.split()[1][:-1]) for line in lines]
+    for line, head in zip(lines, heads, strict=True):
+        if head >= len(lines):
+            raise InputError(source, line.number, f"the head is phrase {head}, but the last is {len(lines) - 1}")
+    rooted = {-1}
+    for start, line in enumerate(lines):
+        walked: set[int] = set()
+        phrase = start
+        while phrase not in rooted:
+            if phrase in walked:
+                raise InputError(source, line.number, "the dependencies from this phrase go round in a circle")
+            walked.add(phrase)
+            phrase = heads[phrase]
+        rooted |= walked
