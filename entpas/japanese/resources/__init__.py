@@ -1,0 +1,1 @@
+"""What the models know beyond a document: synonyms, selectional preferences and word vectors."""
