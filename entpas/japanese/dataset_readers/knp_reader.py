@@ -1,0 +1,97 @@
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import Any, Optional
+
+import numpy as np
+from allennlp.data import DatasetReader, Field, Instance, Token, TokenIndexer
+from allennlp.data.fields import MetadataField, TensorField, TextField
+from allennlp.data.token_indexers import SingleIdTokenIndexer
+from overrides import overrides
+from rhoknp.props import DepType
+
+from entpas.japanese.analysis import CASES
+from entpas.japanese.annotation import Annotation
+from entpas.japanese.dataset_readers.dependency_paths import find_paths
+from entpas.japanese.dataset_readers.labels import label_antecedents, label_arguments
+from entpas.japanese.dataset_readers.string_match import match_strings
+from entpas.japanese.document import Document, Morpheme
+from entpas.japanese.knp import parse_annotated, read_corpus
+from entpas.japanese.resources.keys import key_of
+
+DEPENDENCY_TYPES = [dependency.value for dependency in DepType]
+GOLD_FIELDS = ("annotation", "gold_antecedents", "gold_arguments")
+
+
+class MorphemeToken(Token):
+    """Lets a token indexer take `lemma_`, `pos_`, `subpos_` or `conjugation_` as its `feature_name`."""
+
+    __slots__ = ("conjugation_", "subpos_")
+
+    def __init__(self, morpheme: Morpheme) -> None:
+        super().__init__(text=morpheme.text, lemma_=morpheme.lemma, pos_=morpheme.pos)
+        self.subpos_ = morpheme.subpos
+        self.conjugation_ = morpheme.conjugation
+
+
+@DatasetReader.register("knp")
+class KnpReader(DatasetReader):
+    """Reads a KNP file, a folder of them, or `FOLDER::IDS`, and makes an Instance of each document.
+
+    Only the `GOLD_FIELDS` depend on the gold tags. `DocumentBatch` gives the shapes of the others.
+
+    # Parameters
+
+    token_indexers : how to index morphemes; by default, their lemmas.
+    cases : the cases to label, which must be the model's.
+    """
+
+    def __init__(
+        self, token_indexers: Optional[dict[str, TokenIndexer]] = None, cases: Sequence[str] = CASES, **kwargs: Any
+    ) -> None:
+        super().__init__(manual_distributed_sharding=True, manual_multiprocess_sharding=True, **kwargs)
+        self._token_indexers = token_indexers or {"lemmas": SingleIdTokenIndexer("lemmas", feature_name="lemma_")}
+        self.cases = tuple(cases)
+
+    @overrides(check_signature=False)
+    def _read(self, file_path: Path | str) -> Iterator[Instance]:
+        for knp in self.shard_iterable(read_corpus(file_path)):
+            yield self.text_to_instance(*parse_annotated(knp, self.cases))
+
+    @overrides(check_signature=False)
+    def text_to_instance(self, document: Document, annotation: Annotation | None = None) -> Instance:  # type: ignore[override]
+        phrases = document.phrases
+        word_spans = list(pairwise(accumulate((len(phrase.morphemes) for phrase in phrases), initial=0)))
+        paths, path_rows = find_paths(document, word_spans)
+        heads = [-1 if phrase.head is None else phrase.head for phrase in phrases]
+        fields: dict[str, Field] = {
+            "document": MetadataField(document),
+            "words": TextField([MorphemeToken(morpheme) for phrase in phrases for morpheme in phrase.morphemes]),
+            "word_spans": TensorField(np.array(word_spans, dtype=np.int64).reshape(-1, 2)),
+            "sentences": _integers([phrase.sentence for phrase in phrases], padding=-1),
+            "heads": _integers(heads, padding=-1),
+            "dependencies": _integers([DEPENDENCY_TYPES.index(phrase.dependency) for phrase in phrases]),
+            "is_mention": TensorField(np.array([phrase.is_mention for phrase in phrases], dtype=bool)),
+            "is_predicate": TensorField(np.array([phrase.is_predicate for phrase in phrases], dtype=bool)),
+            "string_matches": TensorField(match_strings(document)),
+            "paths": TensorField(paths),
+            "path_rows": TensorField(path_rows),
+            "document_keys": TensorField(np.array(key_of(document.id), dtype=np.int64)),
+            "word_keys": _integers([key_of(phrase.content_word) for phrase in phrases]),
+            "predicate_keys": _integers([key_of(phrase.predicate_word) for phrase in phrases]),
+        }
+        if annotation is not None:
+            fields["annotation"] = MetadataField(annotation)
+            fields["gold_antecedents"] = TensorField(label_antecedents(annotation, len(phrases)))
+            fields["gold_arguments"] = TensorField(label_arguments(annotation, len(phrases), self.cases))
+        return Instance(fields)
+
+    @overrides
+    def apply_token_indexers(self, instance: Instance) -> None:
+        words = instance["words"]
+        assert isinstance(words, TextField)
+        words.token_indexers = self._token_indexers
+
+
+def _integers(values: list[int], padding: int = 0) -> TensorField:
+    return TensorField(np.array(values, dtype=np.int64), padding_value=padding)

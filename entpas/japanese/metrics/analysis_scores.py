@@ -1,0 +1,72 @@
+from collections.abc import Iterable, Sequence
+from itertools import product
+from statistics import mean
+
+import torch.distributed
+from allennlp.common.util import is_distributed
+from allennlp.training.metrics import Metric
+
+from entpas.japanese.analysis import CASES, Analysis, ArgumentKind
+from entpas.japanese.annotation import Annotation
+from entpas.japanese.metrics.clusters import CLUSTER_MEASURES, judge_clusters
+from entpas.japanese.metrics.links import judge_antecedents, judge_arguments
+from entpas.japanese.metrics.tally import Tally
+
+ARGUMENT_MEASURES = {
+    "overt": [ArgumentKind.OVERT],
+    "case": [ArgumentKind.CASE],
+    "zar": [kind for kind in ArgumentKind if kind.is_zero],
+    **{f"zar_{kind.value}": [kind] for kind in ArgumentKind if kind.is_zero},
+}
+_HEADLINES = ("coreference", "case", "zar")
+
+_Counts = dict[str | tuple[str, ArgumentKind], Tally]
+
+
+@Metric.register("japanese_analysis")
+class AnalysisScores(Metric):
+    """F-measures named `coreference`, `case`, `zar`, `zar_inter`, `zar_ガ`, `zar_inter_ガ`, `muc` and so on."""
+
+    supports_distributed = True
+
+    def __init__(self, cases: Sequence[str] = CASES) -> None:
+        self._cases = tuple(cases)
+        self.reset()
+
+    def reset(self) -> None:
+        names = ["coreference", *CLUSTER_MEASURES, *product(self._cases, ArgumentKind)]
+        self._counts: _Counts = dict.fromkeys(names, Tally())  # type: ignore[arg-type]
+
+    def __call__(self, analyses: Iterable[Analysis], annotations: Iterable[Annotation]) -> None:  # type: ignore[override]
+        for analysis, annotation in zip(analyses, annotations, strict=True):
+            self._add("coreference", *judge_antecedents(analysis, annotation))
+            for case, kind, tally in judge_arguments(analysis, annotation):
+                self._add((case, kind), tally)
+            for name, tally in judge_clusters(analysis.document, analysis.entities, annotation.entities).items():
+                self._add(name, tally)
+
+    def _add(self, name: str | tuple[str, ArgumentKind], *tallies: Tally) -> None:
+        self._counts[name] = Tally.total(self._counts[name], *tallies)
+
+    def tallies(self) -> dict[str, Tally]:
+        tallies = {"coreference": self._counts["coreference"]}
+        for suffix, cases in [("", self._cases), *((f"_{case}", (case,)) for case in self._cases)]:
+            for name, kinds in ARGUMENT_MEASURES.items():
+                tallies[name + suffix] = Tally.total(*(self._counts[key] for key in product(cases, kinds)))
+        return tallies | {name: self._counts[name] for name in CLUSTER_MEASURES}
+
+    def get_metric(self, reset: bool = False) -> dict[str, float]:
+        """The running figures are the three headlines, to fit a progress bar. With `reset`, all of them."""
+        if reset and is_distributed():
+            self._gather()
+        scores = {name: tally.f1 for name, tally in self.tallies().items()}
+        if not reset:
+            return {name: scores[name] for name in _HEADLINES}
+        self.reset()
+        return scores | {"conll": mean(scores[name] for name in CLUSTER_MEASURES)}
+
+    def _gather(self) -> None:
+        """Once an epoch, so that workers with different numbers of documents never wait for each other."""
+        workers: list[_Counts] = [{}] * torch.distributed.get_world_size()
+        torch.distributed.all_gather_object(workers, self._counts)
+        self._counts = {name: Tally.total(*(counts[name] for counts in workers)) for name in self._counts}
