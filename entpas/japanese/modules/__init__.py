@@ -1,0 +1,1 @@
+"""The parts that a model is put together from. In shape comments, `candidates` are the columns of `candidates.py`."""

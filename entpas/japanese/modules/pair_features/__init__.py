@@ -1,0 +1,13 @@
+"""Clues about a target phrase and a candidate. A scorer takes any set of them, by name, in Jsonnet."""
+
+from entpas.japanese.modules.pair_features import (  # noqa: F401  (importing registers them)
+    dependency,
+    path,
+    preference,
+    sentence_distance,
+    string_match,
+    synonym,
+)
+from entpas.japanese.modules.pair_features.pair_feature import PairFeature
+
+__all__ = ["PairFeature"]

@@ -1,0 +1,1 @@
+"""Trainer callbacks that suit any task."""

@@ -1,0 +1,85 @@
+// Shibata and Kurohashi (2018), with the sizes of section 7.2. A config adds `model_type` and the data paths.
+// Fields with `::` are settings: a config overrides them, and the rest follows.
+{
+  local config = self,
+
+  model_type:: error 'set model_type',
+  cases:: ['ガ', 'ヲ', 'ニ', 'ガ２'],
+  lemma_dim:: 100,
+  vectors:: null,  // a word2vec text file; null trains skip-gram vectors on the training data
+  tag_dim:: 10,
+  num_filters:: 33,
+  filter_widths:: [1, 2, 3],
+  hidden_dim:: 100,
+  dropout:: 0.3,
+  batch_size:: 16,
+
+  // The clues of Table 3. Set one to null to switch it off.
+  coreference_clues:: {
+    string_match: { type: 'string_match' },
+    sentence_distance: { type: 'sentence_distance' },
+    synonym: { type: 'synonym', initializer: { corpus: config.train_data_path } },
+  },
+  argument_clues:: {
+    path: { type: 'path', encoder: { type: 'lstm', input_size: word_dim, hidden_size: config.hidden_dim } },
+    preference: { type: 'preference', initializer: { corpus: config.train_data_path } },
+    sentence_distance: { type: 'sentence_distance' },
+  },
+
+  local tags = ['pos', 'subpos', 'conjugation'],
+  local word_dim = config.lemma_dim + std.length(tags) * config.tag_dim,
+
+  dataset_reader: {
+    type: 'knp',
+    cases: config.cases,
+    token_indexers: {
+      [feature]: { type: 'single_id', namespace: feature, feature_name: feature + '_' }
+      for feature in ['lemma'] + tags
+    },
+  },
+  datasets_for_vocab_creation: ['train'],
+  vocabulary: { min_count: { lemma: 2 } },
+  model: {
+    type: config.model_type,
+    cases: config.cases,
+    encoder: {
+      type: 'cnn_lstm',
+      word_embedder: {
+        token_embedders: {
+          lemma: { vocab_namespace: 'lemma', embedding_dim: config.lemma_dim } + (
+            if config.vectors == null
+            then { type: 'skip_gram_embedding', initializer: { corpus: config.train_data_path } }
+            else { type: 'embedding', pretrained_file: config.vectors }
+          ),
+        } + {
+          [tag]: { type: 'embedding', vocab_namespace: tag, embedding_dim: config.tag_dim }
+          for tag in tags
+        },
+      },
+      word_pooler: {
+        type: 'cnn',
+        embedding_dim: word_dim,
+        num_filters: config.num_filters,
+        ngram_filter_sizes: config.filter_widths,
+        conv_layer_activation: 'tanh',
+      },
+      sentence_encoder: {
+        type: 'lstm',
+        input_size: config.num_filters * std.length(config.filter_widths),
+        hidden_size: config.hidden_dim,
+        bidirectional: true,
+      },
+      dropout: config.dropout,
+    },
+    mention_ranker: { features: std.prune(config.coreference_clues), hidden_dim: config.hidden_dim },
+    argument_scorer: { features: std.prune(config.argument_clues), hidden_dim: config.hidden_dim },
+  },
+  data_loader: { batch_sampler: { type: 'bucket', batch_size: config.batch_size, sorting_keys: ['sentences'] } },
+  trainer: {
+    num_epochs: 10,
+    optimizer: { type: 'adam', lr: 0.002 },
+    grad_norm: 5.0,
+    validation_metric: ['+coreference', '+case', '+zar'],
+    callbacks: [{ type: 'sampling_schedule' }, { type: 'checkpoint_averaging', num_checkpoints: 5 }],
+  },
+}

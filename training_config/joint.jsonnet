@@ -1,0 +1,1 @@
+(import 'sample.libsonnet') + { model_type:: 'japanese_joint' }

@@ -1,0 +1,1 @@
+(import 'corpus.libsonnet') + { model_type:: 'japanese_entity_cr' }
