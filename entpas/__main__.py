@@ -1,0 +1,5 @@
+import sys
+
+from entpas.commands import main
+
+sys.exit(main())

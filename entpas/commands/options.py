@@ -1,0 +1,37 @@
+"""Arguments that several subcommands share."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable
+from typing import TypeVar
+
+from tqdm import tqdm
+
+from entpas.japanese.knp import KnpDocument, read_corpus
+from entpas.pretrained import DEFAULT_MODEL
+
+_Item = TypeVar("_Item")
+
+
+def positive_integer(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
+    return int(text)
+
+
+def add_model(parser: ArgumentParser) -> None:
+    description = "a shipped model or a model.tar.gz (default: %(default)s)"
+    parser.add_argument("--model", default=DEFAULT_MODEL, metavar="NAME|ARCHIVE", help=description)
+
+
+def add_corpus(parser: ArgumentParser) -> None:
+    parser.add_argument("corpus", metavar="CORPUS", help="a KNP file, or a folder of .knp files")
+    parser.add_argument("--ids", metavar="FILE", help="read only these documents: one id a line")
+
+
+def corpus_of(args: Namespace) -> Iterable[KnpDocument]:
+    return with_progress(read_corpus(args.corpus, args.ids))
+
+
+def with_progress(documents: Iterable[_Item]) -> Iterable[_Item]:
+    """Shows on a terminal only, and only when the work takes a while."""
+    return tqdm(documents, unit=" documents", delay=2, disable=None, leave=False)

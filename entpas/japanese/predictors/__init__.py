@@ -1,0 +1,3 @@
+from entpas.japanese.predictors.japanese import JapanesePredictor
+
+__all__ = ["JapanesePredictor"]

@@ -1,0 +1,26 @@
+"""The shipped models: NAME.tar.gz, described by NAME.json in the model-card format of allennlp-models."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from entpas.errors import EntpasError
+
+DEFAULT_MODEL = "joint"
+
+_FOLDER = Path(__file__).parent
+
+
+def model_cards() -> dict[str, dict[str, Any]]:
+    """As plain JSON, since AllenNLP's `ModelCard` imports torch and turns `archive_file` into a URL."""
+    return {file.stem: json.loads(file.read_text(encoding="utf-8")) for file in sorted(_FOLDER.glob("*.json"))}
+
+
+def find_archive(model: Path | str) -> Path:
+    """`model` is the name of a shipped model, or the path of an archive."""
+    cards = model_cards()
+    if isinstance(model, str) and model.lower() in cards:
+        return _FOLDER / cards[model.lower()]["model_usage"]["archive_file"]
+    if not Path(model).exists():
+        raise EntpasError(f"{model} is neither a file nor a shipped model ({', '.join(cards)})")
+    return Path(model)
