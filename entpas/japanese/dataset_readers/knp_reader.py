@@ -14,6 +14,7 @@ from entpas.japanese.analysis import CASES
 from entpas.japanese.annotation import Annotation
 from entpas.japanese.dataset_readers.dependency_paths import find_paths
 from entpas.japanese.dataset_readers.labels import label_antecedents, label_arguments
+from entpas.japanese.dataset_readers.markers import find_markers
 from entpas.japanese.dataset_readers.string_match import match_strings
 from entpas.japanese.document import Document, Morpheme
 from entpas.japanese.knp import parse_annotated, read_corpus
@@ -59,7 +60,7 @@ class KnpReader(DatasetReader):
             yield self.text_to_instance(*parse_annotated(knp, self.cases))
 
     @overrides(check_signature=False)
-    def text_to_instance(self, document: Document, annotation: Annotation | None = None) -> Instance:  # type: ignore[override]
+    def text_to_instance(self, document: Document, annotation: Annotation | None = None) -> Instance:
         phrases = document.phrases
         word_spans = list(pairwise(accumulate((len(phrase.morphemes) for phrase in phrases), initial=0)))
         paths, path_rows = find_paths(document, word_spans)
@@ -73,6 +74,7 @@ class KnpReader(DatasetReader):
             "dependencies": _integers([DEPENDENCY_TYPES.index(phrase.dependency) for phrase in phrases]),
             "is_mention": TensorField(np.array([phrase.is_mention for phrase in phrases], dtype=bool)),
             "is_predicate": TensorField(np.array([phrase.is_predicate for phrase in phrases], dtype=bool)),
+            "markers": TensorField(find_markers(document)),
             "string_matches": TensorField(match_strings(document)),
             "paths": TensorField(paths),
             "path_rows": TensorField(path_rows),

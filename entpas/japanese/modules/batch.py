@@ -16,6 +16,7 @@ class DocumentBatch:
     dependencies: Tensor  # (documents, phrases), indices of DEPENDENCY_TYPES
     is_mention: Tensor  # (documents, phrases)
     is_predicate: Tensor  # (documents, phrases)
+    markers: Tensor  # (documents, phrases, MARKERS)
     string_matches: Tensor  # (documents, phrases, phrases, match types)
     paths: Tensor  # (documents, paths, steps)
     path_rows: Tensor  # (documents, phrases, phrases)

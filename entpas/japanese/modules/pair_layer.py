@@ -18,7 +18,7 @@ class PairLayer(nn.Module):
         super().__init__()
         self.target_map = nn.Linear(phrase_dim, output_dim)
         self.candidate_map = nn.Linear(phrase_dim, output_dim, bias=False)
-        self.features = nn.ModuleDict(sorted(features.items()))
+        self.features = nn.ModuleDict(dict(sorted(features.items())))
         feature_dim = sum(feature.get_output_dim() for feature in features.values())
         self.feature_map = nn.Linear(feature_dim, output_dim, bias=False) if features else None
 

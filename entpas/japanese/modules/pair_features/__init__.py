@@ -2,11 +2,14 @@
 
 from entpas.japanese.modules.pair_features import (  # noqa: F401  (importing registers them)
     dependency,
+    markers,
     path,
     preference,
+    salience,
     sentence_distance,
     string_match,
     synonym,
+    valency,
 )
 from entpas.japanese.modules.pair_features.pair_feature import PairFeature
 

@@ -1,3 +1,4 @@
+import torch
 from allennlp.common import Registrable
 from torch import Tensor, nn
 
@@ -7,16 +8,20 @@ from entpas.japanese.modules.questions import Questions
 
 
 class PairFeature(nn.Module, Registrable):
-    """A vector for each pair of a target and a phrase. It is zero for the candidates that are not in the text."""
+    """A vector for each pair of a target and a candidate."""
 
     def get_output_dim(self) -> int:
         raise NotImplementedError
 
     def describe(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
-        """Shape: (questions, phrases, output_dim)"""
+        """For the candidates in the text. Shape: (questions, phrases, output_dim)"""
         raise NotImplementedError
+
+    def describe_outside(self, batch: DocumentBatch, questions: Questions) -> Tensor:
+        """For none and the exophors. Shape: (questions, FIRST_PHRASE, output_dim)"""
+        return questions.mask.new_zeros(len(questions.mask), FIRST_PHRASE, self.get_output_dim())
 
     def forward(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
         """Shape: (questions, candidates, output_dim)"""
-        features = self.describe(batch, encoding, questions).to(encoding.candidates.dtype)
-        return nn.functional.pad(features, (0, 0, FIRST_PHRASE, 0))
+        parts = (self.describe_outside(batch, questions), self.describe(batch, encoding, questions))
+        return torch.cat([part.to(encoding.candidates.dtype) for part in parts], dim=1)
