@@ -7,10 +7,10 @@ INSTALLED := .venv/installed
 install: $(INSTALLED)
 
 # The lock overrides AllenNLP's caps, so pip must not resolve it again.
-$(INSTALLED): requirements/lock.txt setup.py
+$(INSTALLED): requirements/lock.txt requirements/vectors.txt setup.py
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --no-deps --requirement requirements/lock.txt
+	$(BIN)/python -m pip install --quiet --no-deps --requirement requirements/lock.txt --requirement requirements/vectors.txt
 	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation --editable .
 	touch $@
 

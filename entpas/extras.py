@@ -2,6 +2,7 @@
 
 import importlib
 from types import ModuleType
+from typing import Any
 
 from entpas.errors import EntpasError
 
@@ -11,3 +12,8 @@ def import_training_extra(name: str) -> ModuleType:
         return importlib.import_module(name)
     except ModuleNotFoundError as error:
         raise EntpasError(f'this needs {name}; in the entpas checkout, run: pip install ".[train]"') from error
+
+
+def load_sudachi_dictionary() -> Any:
+    import_training_extra("sudachidict_small")
+    return import_training_extra("sudachipy").Dictionary(dict="small")

@@ -6,7 +6,8 @@
   model_type:: error 'set model_type',
   cases:: ['ガ', 'ヲ', 'ニ', 'ガ２'],
   lemma_dim:: 100,
-  vectors:: null,  // a word2vec text file; null trains skip-gram vectors on the training data
+  // 'chive' for fixed chiVe vectors, 'corpus' to start from skip-gram vectors of the training data, or a word2vec file.
+  vectors:: 'chive',
   tag_dim:: 10,
   num_filters:: 33,
   filter_widths:: [1, 2, 3],
@@ -26,6 +27,18 @@
     sentence_distance: { type: 'sentence_distance' },
   },
 
+  // Clues that the paper does not have. Set one to null, or a whole group to {}.
+  extra_coreference_clues:: {
+    dependency: { type: 'dependency' },
+    markers: { type: 'markers' },
+  },
+  extra_argument_clues:: {
+    dependency: { type: 'dependency' },
+    markers: { type: 'markers' },
+    salience: { type: 'salience' },
+    valency: { type: 'valency', initializer: { corpus: config.train_data_path } },
+  },
+
   local tags = ['pos', 'subpos', 'conjugation'],
   local word_dim = config.lemma_dim + std.length(tags) * config.tag_dim,
 
@@ -38,7 +51,7 @@
     },
   },
   datasets_for_vocab_creation: ['train'],
-  vocabulary: { min_count: { lemma: 2 } },
+  vocabulary: { min_count: { lemma: if config.vectors == 'chive' then 1 else 2 } },
   model: {
     type: config.model_type,
     cases: config.cases,
@@ -47,7 +60,9 @@
       word_embedder: {
         token_embedders: {
           lemma: { vocab_namespace: 'lemma', embedding_dim: config.lemma_dim } + (
-            if config.vectors == null
+            if config.vectors == 'chive'
+            then { type: 'chive_embedding', initializer: { common_words: 60000 } }
+            else if config.vectors == 'corpus'
             then { type: 'skip_gram_embedding', initializer: { corpus: config.train_data_path } }
             else { type: 'embedding', pretrained_file: config.vectors }
           ),
@@ -71,8 +86,14 @@
       },
       dropout: config.dropout,
     },
-    mention_ranker: { features: std.prune(config.coreference_clues), hidden_dim: config.hidden_dim },
-    argument_scorer: { features: std.prune(config.argument_clues), hidden_dim: config.hidden_dim },
+    mention_ranker: {
+      features: std.prune(config.coreference_clues + config.extra_coreference_clues),
+      hidden_dim: config.hidden_dim,
+    },
+    argument_scorer: {
+      features: std.prune(config.argument_clues + config.extra_argument_clues),
+      hidden_dim: config.hidden_dim,
+    },
   },
   data_loader: { batch_sampler: { type: 'bucket', batch_size: config.batch_size, sorting_keys: ['sentences'] } },
   trainer: {

@@ -2,5 +2,6 @@
 (import 'japanese.libsonnet') + {
   train_data_path: 'fixtures/japanese/sample/train.knp',
   validation_data_path: 'fixtures/japanese/sample/dev.knp',
+  vectors:: 'corpus',
   batch_size:: 4,
 }

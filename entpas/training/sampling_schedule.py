@@ -5,7 +5,7 @@ from allennlp.training import GradientDescentTrainer, TrainerCallback
 
 @TrainerCallback.register("sampling_schedule")
 class SamplingSchedule(TrainerCallback):
-    """Keeps `model.epoch` at the number of finished epochs. AllenNLP's `track_epoch_callback` forgets it on recovery."""
+    """Keeps `model.epoch` at the number of finished epochs. `track_epoch_callback` forgets it on recovery."""
 
     def __init__(self, serialization_dir: str) -> None:
         super().__init__(serialization_dir)

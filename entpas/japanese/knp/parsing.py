@@ -47,7 +47,8 @@ def _convert(parsed: rhoknp.Document, knp: KnpDocument) -> Document:
     for sentence_index, sentence in enumerate(parsed.sentences):
         first = len(phrases)
         for source in sentence.base_phrases:
-            assert source.parent_index is not None and source.dep_type is not None  # check_structure saw to it
+            assert source.parent_index is not None  # check_structure saw to both
+            assert source.dep_type is not None
             phrase = Phrase(
                 morphemes=tuple(Morpheme(m.text, m.lemma, m.pos, m.subpos, m.conjform) for m in source.morphemes),
                 start=offset,

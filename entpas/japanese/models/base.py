@@ -81,7 +81,7 @@ class BaseModel(Model):
         """Where a subclass makes its modules, so that the initializer reaches them."""
 
     @overrides(check_signature=False)
-    def forward(  # type: ignore[override]
+    def forward(
         self,
         document: list[Document],
         annotation: list[Annotation] | None = None,

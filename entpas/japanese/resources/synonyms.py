@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations
 
-from entpas.extras import import_training_extra
+from entpas.extras import load_sudachi_dictionary
 from entpas.japanese.annotation import Annotation
 from entpas.japanese.document import Document
 from entpas.japanese.resources.tables import Row, count_rows
@@ -24,9 +24,8 @@ def collect_synonyms(corpus: Iterable[tuple[Document, Annotation]], sudachi: boo
 
 
 def _sudachi_pairs(nouns: Collection[str]) -> list[tuple[str, str]]:
-    import_training_extra("sudachidict_small")
     groups: defaultdict[int, set[str]] = defaultdict(set)
-    for entry in import_training_extra("sudachipy").Dictionary(dict="small").entries():
+    for entry in load_sudachi_dictionary().entries():
         for group in entry.synonym_group_ids():
             groups[group].add(entry.dictionary_form())
     pairs = {pair for words in groups.values() for pair in combinations(sorted(words), 2)}

@@ -13,7 +13,8 @@ from entpas.japanese.document import Document
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
-_SPREAD = 0.3
+SPREAD = 0.3
+"""The standard deviation of a vector's values."""
 
 
 def train_vectors(
@@ -34,5 +35,5 @@ def train_vectors(
     model.train(sentences, total_examples=len(sentences), epochs=epochs)
     # On little text, all vectors share one large component, which would saturate the CNN.
     centred = model.wv.vectors - model.wv.vectors.mean(axis=0)
-    model.wv.vectors = (centred * _SPREAD / centred.std()).astype(np.float32)
+    model.wv.vectors = (centred * SPREAD / centred.std()).astype(np.float32)
     return model.wv
