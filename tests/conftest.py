@@ -1,0 +1,43 @@
+import os
+from pathlib import Path
+
+import pytest
+import torch
+from allennlp.commands.train import train_model
+from hypothesis import settings
+
+from tests.support import ROOT, config
+
+settings.register_profile("seeded", derandomize=True, max_examples=100, deadline=None, database=None)
+settings.load_profile("seeded")
+torch.set_num_threads(1)  # the sample is too small to gain from more
+
+_SHARED_DATA = os.environ.get("ENTPAS_TEST_DATA") and Path(os.environ["ENTPAS_TEST_DATA"]).resolve()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _in_the_checkout():
+    """The sample configs name their data from there."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(ROOT)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _seeded():
+    torch.manual_seed(0)
+
+
+@pytest.fixture(scope="session")
+def kwdlc():
+    if not _SHARED_DATA:
+        pytest.skip("set ENTPAS_TEST_DATA to a folder that holds a checkout of KWDLC, named kwdlc")
+    return _SHARED_DATA / "kwdlc"
+
+
+@pytest.fixture(scope="session")
+def archive(tmp_path_factory):
+    """The joint model, trained on the sample."""
+    folder = tmp_path_factory.mktemp("joint")
+    train_model(config("joint", "{ trainer+: { num_epochs: 3 } }"), folder)
+    return folder / "model.tar.gz"

@@ -1,0 +1,89 @@
+"""Fixtures' paths, and small builders that several tests share."""
+
+import json
+import re
+from dataclasses import fields
+from functools import cache
+from pathlib import Path
+
+import _jsonnet
+import torch
+from allennlp.common import Params
+from allennlp.data import Batch, DatasetReader, Vocabulary
+from allennlp.models import Model
+
+import entpas.plugin  # noqa: F401
+from entpas.japanese.analysis import CASES, Analysis, Predicate
+from entpas.japanese.knp import load_annotated, read_corpus
+from entpas.japanese.modules.batch import DocumentBatch
+
+ROOT = Path(__file__).parent.parent
+TRAIN = ROOT / "fixtures/japanese/sample/train.knp"
+DEV = ROOT / "fixtures/japanese/sample/dev.knp"
+DEMO = ROOT / "fixtures/japanese/demo.knp"
+MODELS = ("base", "entity_cr", "joint")
+
+
+@cache
+def sample(document_id, cases=CASES):
+    """A Document of the bundled sample, with its Annotation."""
+    return next(pair for file in (TRAIN, DEV) for pair in load_annotated(file, cases) if pair[0].id == document_id)
+
+
+def knp_text(document_id):
+    knp = next(each for file in (TRAIN, DEV) for each in read_corpus(file) if each.id == document_id)
+    return "".join(line.text + "\n" for sentence in knp.sentences for line in sentence.lines)
+
+
+def gold_analysis(document, annotation):
+    """What a perfect model would find."""
+    predicates = (
+        Predicate(index, tuple(gold.tagged[0] for (i, _), gold in annotation.arguments.items() if i == index))
+        for index, phrase in enumerate(document.phrases)
+        if phrase.is_predicate
+    )
+    return Analysis(document, tuple(predicates), annotation.entities)
+
+
+def without_answers(text):
+    return re.sub(r"(?m)^(\+ -?\d+[DPAI]) .*$", r"\1", text)
+
+
+def config(model="joint", settings="{}"):
+    """A sample config with some Jsonnet added to it."""
+    snippet = f"(import '{ROOT}/training_config/{model}.jsonnet') + {settings}"
+    return Params(json.loads(_jsonnet.evaluate_snippet("test", snippet)))
+
+
+def untrained(model="joint", settings="{}"):
+    """A reader, and a model with random weights."""
+    params = config(model, settings)
+    reader = DatasetReader.from_params(params.pop("dataset_reader"))
+    vocab = Vocabulary.from_instances(reader.read(TRAIN))
+    return reader, Model.from_params(params.pop("model"), vocab=vocab)
+
+
+def tensors_of(reader, vocab, *document_ids):
+    instances = [reader.text_to_instance(*sample(document_id, reader.cases)) for document_id in document_ids]
+    for instance in instances:
+        reader.apply_token_indexers(instance)
+    batch = Batch(instances)
+    batch.index_instances(vocab)
+    return batch.as_tensor_dict()
+
+
+def decisions(analysis):
+    """An Analysis without its probabilities."""
+    arguments = {
+        (each.phrase, argument.case): argument.referent for each in analysis.predicates for argument in each.arguments
+    }
+    return arguments, analysis.entities
+
+
+def partial_batch(**tensors):
+    return DocumentBatch(**{field.name: tensors.get(field.name) for field in fields(DocumentBatch)})
+
+
+def set_weights(module, **weights):
+    for name, values in weights.items():
+        getattr(module, name).data.copy_(torch.tensor(values))

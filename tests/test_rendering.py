@@ -1,0 +1,27 @@
+from entpas.rendering.columns import align_columns
+from entpas.rendering.tree import render_tree
+from tests.support import gold_analysis, sample
+
+
+def test_the_tree_marks_omitted_arguments_and_lists_the_chains():
+    assert render_tree(gold_analysis(*sample("garden"))) == (
+        "# garden\n"
+        "\n"
+        "1. 昨日庭に花を植えた。\n"
+        "   植えた。\n"
+        "   ├─ ガ  [著者]  1.00  omitted, outside the text\n"
+        "   ├─ ヲ  花      1.00\n"
+        "   └─ ニ  庭      1.00\n"
+        "\n"
+        "2. 花はすぐ咲いた。\n"
+        "   咲いた。\n"
+        "   └─ ガ  花  1.00\n"
+        "\n"
+        "Chains, with sentence numbers:\n"
+        "   花 (1) = 花 (2)\n"
+        "\n"
+    )
+
+
+def test_columns_line_up_with_wide_characters():
+    assert align_columns([["猫", "a"], ["cat", "b"]]) == ["猫   a", "cat  b"]
