@@ -1,1 +1,1 @@
-(import 'sample.libsonnet') + { model_type:: 'japanese_base' }
+(import 'japanese_sample.libsonnet') + { model_type:: 'japanese_base' }

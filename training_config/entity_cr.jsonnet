@@ -1,1 +1,1 @@
-(import 'sample.libsonnet') + { model_type:: 'japanese_entity_cr' }
+(import 'japanese_sample.libsonnet') + { model_type:: 'japanese_entity_cr' }

@@ -6,14 +6,15 @@
   model_type:: error 'set model_type',
   cases:: ['ガ', 'ヲ', 'ニ', 'ガ２'],
   lemma_dim:: 100,
-  // 'chive' for fixed chiVe vectors, 'corpus' to start from skip-gram vectors of the training data, or a word2vec file.
+  // Where lemma embeddings start: 'chive', 'corpus' for skip-gram vectors of the training data, or a word2vec file.
   vectors:: 'chive',
   tag_dim:: 10,
   num_filters:: 33,
   filter_widths:: [1, 2, 3],
   hidden_dim:: 100,
-  dropout:: 0.3,
+  dropout:: 0.4,
   batch_size:: 16,
+  warmup_steps:: 100,
 
   // The clues of Table 3. Set one to null to switch it off.
   coreference_clues:: {
@@ -61,7 +62,7 @@
         token_embedders: {
           lemma: { vocab_namespace: 'lemma', embedding_dim: config.lemma_dim } + (
             if config.vectors == 'chive'
-            then { type: 'chive_embedding', initializer: { common_words: 60000 } }
+            then { type: 'chive_embedding', num_tuned: 200, initializer: { common_words: 60000 } }
             else if config.vectors == 'corpus'
             then { type: 'skip_gram_embedding', initializer: { corpus: config.train_data_path } }
             else { type: 'embedding', pretrained_file: config.vectors }
@@ -97,8 +98,9 @@
   },
   data_loader: { batch_sampler: { type: 'bucket', batch_size: config.batch_size, sorting_keys: ['sentences'] } },
   trainer: {
-    num_epochs: 10,
-    optimizer: { type: 'adam', lr: 0.002 },
+    num_epochs: 14,
+    optimizer: { type: 'adam', lr: 0.004 },
+    learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: config.warmup_steps },
     grad_norm: 5.0,
     validation_metric: ['+coreference', '+case', '+zar'],
     callbacks: [{ type: 'sampling_schedule' }, { type: 'checkpoint_averaging', num_checkpoints: 5 }],

@@ -1,1 +1,1 @@
-(import 'sample.libsonnet') + { model_type:: 'japanese_joint' }
+(import 'japanese_sample.libsonnet') + { model_type:: 'japanese_joint' }

@@ -36,7 +36,7 @@ class ChiveEmbedding(TokenEmbedder):
         vocab: Vocabulary,
         embedding_dim: int,
         vocab_namespace: str,
-        num_tuned: int = 500,
+        num_tuned: int = 200,
         initializer: Optional[ChiveSource] = None,
     ) -> None:
         super().__init__()

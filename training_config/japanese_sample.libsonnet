@@ -4,4 +4,5 @@
   validation_data_path: 'fixtures/japanese/sample/dev.knp',
   vectors:: 'corpus',
   batch_size:: 4,
+  warmup_steps:: 3,
 }
