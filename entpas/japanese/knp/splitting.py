@@ -33,6 +33,10 @@ class KnpDocument:
     source: str
     sentences: tuple[KnpSentence, ...]
 
+    @property
+    def line(self) -> int:
+        return self.sentences[0].lines[0].number
+
 
 def split_documents(lines: Iterable[Line], source: str) -> Iterator[KnpDocument]:
     """Groups neighbouring sentences by their ids. Where the ids name no document, the file's name does."""

@@ -1,4 +1,3 @@
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -13,10 +12,11 @@ from entpas.japanese.analysis import Analysis
 from entpas.japanese.dataset_readers.knp_reader import GOLD_FIELDS, KnpReader
 from entpas.japanese.document import Document
 from entpas.japanese.knp import parse_document, split_text
+from entpas.json_predictor import JsonLinesPredictor
 
 
 @Predictor.register("japanese")
-class JapanesePredictor(Predictor):
+class JapanesePredictor(JsonLinesPredictor):
     """Analyses Documents, `KnpReader`'s Instances, or JSON lines of the form `{"id": ..., "knp": ...}`."""
 
     _dataset_reader: KnpReader
@@ -53,15 +53,3 @@ class JapanesePredictor(Predictor):
             raise EntpasError(f'{name}: "knp" holds {len(found)} documents; give each its own line')
         document = parse_document(found[0]) if found else Document(name, (), ())
         return self._dataset_reader.text_to_instance(replace(document, id=name) if "id" in json_dict else document)
-
-    @overrides
-    def load_line(self, line: str) -> JsonDict:
-        try:
-            return json.loads(line.removeprefix("\ufeff"))
-        except json.JSONDecodeError as error:
-            problem = f"{line.strip()[:60]!r} is not JSON ({error.msg}); for a KNP file, add --use-dataset-reader"
-            raise EntpasError(problem) from error
-
-    @overrides
-    def dump_line(self, outputs: JsonDict) -> str:
-        return json.dumps(outputs, ensure_ascii=False) + "\n"

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from entpas.errors import InputError
-from entpas.text_files import read_lines
+from entpas.text_files import read_cells
 
 
 class Row(NamedTuple):
@@ -23,16 +23,15 @@ def count_rows(entries: Iterable[tuple[str, ...]], document: str) -> Iterator[Ro
 def read_table(path: Path | str, columns: tuple[str, ...]) -> Iterator[Row]:
     """`columns` names the words of a row. The count and the document that follow them are optional."""
     width = len(columns)
-    for line in read_lines(path):
-        if line.text.startswith("# "):
+    for number, cells in read_cells(path):
+        if cells[0].startswith("# "):
             continue
-        cells = [cell.strip(" ") for cell in line.text.split("\t")]
         times, document = (cells[width:] + ["", ""])[:2]
         if not width <= len(cells) <= width + 2 or not all(cells[:width]):
             expected = ", ".join(columns)
-            raise InputError(str(path), line.number, f"expected {expected}, [count, [document]], separated by tabs")
+            raise InputError(str(path), number, f"expected {expected}, [count, [document]], separated by tabs")
         if times and not times.isdecimal():
-            raise InputError(str(path), line.number, f"the count must be a whole number, not {times!r}")
+            raise InputError(str(path), number, f"the count must be a whole number, not {times!r}")
         yield Row(tuple(cells[:width]), int(times or 1), document)
 
 
@@ -41,4 +40,5 @@ def format_table(rows: Iterable[Row], columns: tuple[str, ...]) -> Iterator[str]
     for row in rows:
         # A word of white space could not be read back, and is no clue.
         if all(word.strip() and "\t" not in word for word in row.words):
-            yield "\t".join([*row.words, str(row.times), row.document]).rstrip("\t") + "\n"
+            words = ('"' + word.replace('"', '""') + '"' if '"' in word else word for word in row.words)
+            yield "\t".join([*words, str(row.times), row.document]).rstrip("\t") + "\n"

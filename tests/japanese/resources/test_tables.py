@@ -47,3 +47,10 @@ def test_a_bad_row_is_reported_with_its_line(tmp_path, line, problem):
 
 def test_keys_stay_as_archives_hold_them():
     assert key_of("猫") == 4140028929945838904
+
+
+def test_a_spreadsheet_s_quotes_are_not_part_of_the_words(tmp_path):
+    rows = [Row(('"', "引用符"), 2, "marks")]
+    file = tmp_path / "quoted.tsv"
+    file.write_text('"# word"\t"synonym"\n"医師"\t"医者"\n' + "".join(format_table(rows, ("a", "b"))), encoding="utf-8")
+    assert list(read_table(file, ("a", "b"))) == [Row(("医師", "医者")), *rows]
