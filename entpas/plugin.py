@@ -1,5 +1,9 @@
 """Imports all that registers with AllenNLP, so that `import entpas` stays free of torch."""
 
+import entpas.adapted_transformer
+import entpas.ello.dataset_readers.palinka_reader
+import entpas.ello.models
+import entpas.ello.predictors
 import entpas.japanese.dataset_readers.knp_reader
 import entpas.japanese.models
 import entpas.japanese.modules.chive_embedding

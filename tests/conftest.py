@@ -6,6 +6,7 @@ import torch
 from allennlp.commands.train import train_model
 from hypothesis import settings
 
+from entpas.commands import main
 from tests.support import ROOT, config
 
 settings.register_profile("seeded", derandomize=True, max_examples=100, deadline=None, database=None)
@@ -33,6 +34,25 @@ def kwdlc():
     if not _SHARED_DATA:
         pytest.skip("set ENTPAS_TEST_DATA to a folder that holds a checkout of KWDLC, named kwdlc")
     return _SHARED_DATA / "kwdlc"
+
+
+@pytest.fixture(scope="session")
+def ello_data():
+    if not _SHARED_DATA or not (_SHARED_DATA / "ello").is_dir():
+        pytest.skip("set ENTPAS_TEST_DATA to a folder that holds the labelled Spanish passages, named ello")
+    return _SHARED_DATA / "ello"
+
+
+@pytest.fixture
+def entpas(capsys):
+    def run(*arguments, status=0):
+        capsys.readouterr()
+        assert main([str(argument) for argument in arguments]) == status
+        output = capsys.readouterr()
+        assert not (status and output.out)
+        return output.err if status else output.out
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from entpas import __version__
-from entpas.commands import analyze, models, preferences, score, synonyms, vectors
+from entpas.commands import agreement, analyze, crossval, ello, models, preferences, score, stats, synonyms, vectors
 from entpas.errors import EntpasError
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
@@ -17,7 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="entpas", description="Who did what to whom, when a text leaves it unsaid.")
     parser.add_argument("--version", action="version", version=f"entpas {__version__}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (analyze, score, models, vectors, synonyms, preferences):
+    for command in (analyze, ello, models, score, vectors, synonyms, preferences, crossval, stats, agreement):
         subparser = subparsers.add_parser(
             command.__name__.rpartition(".")[2], help=command.__doc__, description=command.__doc__
         )

@@ -18,20 +18,24 @@ def positive_integer(text: str) -> int:
     return int(text)
 
 
-def add_model(parser: ArgumentParser) -> None:
+def add_model(parser: ArgumentParser, default: str = DEFAULT_MODEL) -> None:
     description = "a shipped model or a model.tar.gz (default: %(default)s)"
-    parser.add_argument("--model", default=DEFAULT_MODEL, metavar="NAME|ARCHIVE", help=description)
+    parser.add_argument("--model", default=default, metavar="NAME|ARCHIVE", help=description)
 
 
-def add_corpus(parser: ArgumentParser) -> None:
-    parser.add_argument("corpus", metavar="CORPUS", help="a KNP file, or a folder of .knp files")
+def add_corpus(parser: ArgumentParser, description: str = "a KNP file, or a folder of .knp files") -> None:
+    parser.add_argument("corpus", metavar="CORPUS", help=description)
     parser.add_argument("--ids", metavar="FILE", help="read only these documents: one id a line")
+
+
+def add_table_output(parser: ArgumentParser) -> None:
+    parser.add_argument("--output", choices=["table", "json"], type=str.lower, default="table", help="default: table")
 
 
 def corpus_of(args: Namespace) -> Iterable[KnpDocument]:
     return with_progress(read_corpus(args.corpus, args.ids))
 
 
-def with_progress(documents: Iterable[_Item]) -> Iterable[_Item]:
+def with_progress(documents: Iterable[_Item], total: int | None = None) -> Iterable[_Item]:
     """Shows on a terminal only, and only when the work takes a while."""
-    return tqdm(documents, unit=" documents", delay=2, disable=None, leave=False)
+    return tqdm(documents, total=total, unit=" documents", delay=2, disable=None, leave=False)

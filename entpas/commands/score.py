@@ -13,7 +13,7 @@ from entpas.rendering.columns import align_columns
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_corpus(parser)
     options.add_model(parser)
-    parser.add_argument("--output", choices=["table", "json"], type=str.lower, default="table", help="default: table")
+    options.add_table_output(parser)
 
 
 def run(args: Namespace) -> None:

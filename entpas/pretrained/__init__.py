@@ -7,6 +7,7 @@ from typing import Any
 from entpas.errors import EntpasError
 
 DEFAULT_MODEL = "joint"
+DEFAULT_ELLO_MODEL = "ello"
 
 _FOLDER = Path(__file__).parent
 

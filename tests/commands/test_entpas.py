@@ -6,20 +6,7 @@ import sys
 import pytest
 import rhoknp
 
-from entpas.commands import main
 from tests.support import DEV, TRAIN, knp_text, untrained, without_answers
-
-
-@pytest.fixture
-def entpas(capsys):
-    def run(*arguments, status=0):
-        capsys.readouterr()
-        assert main([str(argument) for argument in arguments]) == status
-        output = capsys.readouterr()
-        assert not (status and output.out)
-        return output.err if status else output.out
-
-    return run
 
 
 def test_analyze_reads_files_and_standard_input(entpas, archive, monkeypatch):

@@ -1,0 +1,116 @@
+"""A hub transformer as a token embedder, tuned in full or through low-rank adapters."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import torch
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import TokenIndexer
+from allennlp.data.token_indexers import PretrainedTransformerMismatchedIndexer
+from allennlp.modules import TokenEmbedder
+from allennlp.modules.token_embedders import PretrainedTransformerMismatchedEmbedder
+from torch import Tensor, nn
+
+from entpas.errors import EntpasError
+
+
+class LowRankAdapter(nn.Module):
+    """A fixed linear map plus a trained one of low rank, which starts at zero (LoRA; Hu et al. 2021)."""
+
+    def __init__(self, fixed: nn.Linear, rank: int) -> None:
+        super().__init__()
+        self.fixed = fixed
+        self.down = nn.Linear(fixed.in_features, rank, bias=False)
+        self.up = nn.Linear(rank, fixed.out_features, bias=False)
+        nn.init.zeros_(self.up.weight)
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        return self.fixed(inputs) + self.up(self.down(inputs))
+
+
+@TokenEmbedder.register("adapted_transformer")
+class AdaptedTransformer(TokenEmbedder):
+    """Pairs with the indexer of the same name. An archive holds only what training changes.
+
+    # Parameters
+
+    model_name : a model on the Hugging Face hub, or a folder that holds one.
+    max_length : longer input is encoded in segments. The indexer needs the same value.
+    rank : the adapters' rank. With 0 there are none, and every weight is tuned.
+    num_layers : how many of the top layers get adapters, or 0 for all. Fewer train faster.
+    bfloat16 : train in bfloat16 where the processor has it. Prediction is always in full precision.
+    """
+
+    def __init__(
+        self, model_name: str, max_length: int = 512, rank: int = 0, num_layers: int = 0, bfloat16: bool = True
+    ) -> None:
+        super().__init__()
+        with _fetching(model_name):
+            self.embedder = PretrainedTransformerMismatchedEmbedder(model_name, max_length, train_parameters=not rank)
+        self._bfloat16 = bfloat16
+        if rank:
+            self._add_adapters(rank, num_layers)
+        self._fixed = [name for name, parameter in self.named_parameters() if not parameter.requires_grad]
+        self._register_state_dict_hook(AdaptedTransformer._leave_out_fixed)
+
+    def _add_adapters(self, rank: int, num_layers: int) -> None:
+        stacks = [module for module in self.embedder.modules() if isinstance(module, nn.ModuleList)]
+        if not stacks:
+            raise ConfigurationError("this encoder has no list of layers to adapt; set rank to 0")
+        for parent in list(max(stacks, key=len)[-num_layers:].modules()):
+            for name, child in list(parent.named_children()):
+                if isinstance(child, nn.Linear):
+                    setattr(parent, name, LowRankAdapter(child, rank))
+
+    def _leave_out_fixed(self, state_dict: dict[str, Tensor], prefix: str, *_: Any) -> None:
+        for name in self._fixed:
+            del state_dict[prefix + name]
+
+    def _load_from_state_dict(self, state_dict: dict[str, Tensor], prefix: str, *args: Any, **kwargs: Any) -> None:
+        state_dict.update({prefix + name: self.get_parameter(name) for name in self._fixed})
+        super()._load_from_state_dict(state_dict, prefix, *args, **kwargs)
+
+    def get_output_dim(self) -> int:
+        return self.embedder.get_output_dim()
+
+    def forward(
+        self,
+        token_ids: Tensor,
+        mask: Tensor,
+        offsets: Tensor,
+        wordpiece_mask: Tensor,
+        type_ids: Tensor | None = None,
+        segment_concat_mask: Tensor | None = None,
+    ) -> Tensor:
+        """Shape: (batch, words, output_dim)"""
+        enabled = self._bfloat16 and self.training and _has_bfloat16(token_ids.device)
+        with torch.autocast(token_ids.device.type, dtype=torch.bfloat16, enabled=enabled):
+            return self.embedder(token_ids, mask, offsets, wordpiece_mask, type_ids, segment_concat_mask).float()
+
+
+@TokenIndexer.register("adapted_transformer")
+class AdaptedTransformerIndexer(PretrainedTransformerMismatchedIndexer):
+    """AllenNLP's indexer of words for a transformer, with a clear message when the model is out of reach."""
+
+    def __init__(self, model_name: str, max_length: int = 512) -> None:
+        with _fetching(model_name):
+            super().__init__(model_name, max_length=max_length)
+
+
+@contextmanager
+def _fetching(model_name: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise EntpasError(
+            f"cannot get the encoder {model_name}. It is downloaded from huggingface.co on first use: check its "
+            "name and your connection, or copy another machine's Hugging Face cache here and set HF_HOME to it"
+        ) from error
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    """Without the instructions, bfloat16 is slower than full precision."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported()
+    return getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()

@@ -1,0 +1,52 @@
+"""Measure Cohen's kappa between PALinkA annotations of the same text."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from itertools import combinations
+
+from entpas.commands import options
+from entpas.ello.corpus import read_corpus
+from entpas.errors import EntpasError
+from entpas.rendering.columns import align_columns
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("annotations", nargs="+", metavar="ANNOTATION", help="a file or folder for each annotator")
+    parser.add_argument("--arbitrator", metavar="ANNOTATION", help="also compare each with this one")
+    options.add_table_output(parser)
+
+
+def run(args: Namespace) -> None:
+    if len(args.annotations) < 2 and not args.arbitrator:
+        raise EntpasError("give two annotations or more, or one and an --arbitrator")
+    from entpas.ello.agreement import MEASURES, Annotation, mean_kappas, measure_agreement  # imports scikit-learn
+
+    annotations = [Annotation(path, read_corpus(path)) for path in args.annotations]
+    groups = {"pairs": list(combinations(annotations, 2))}
+    if args.arbitrator:
+        arbitrator = Annotation(args.arbitrator, read_corpus(args.arbitrator))
+        groups["arbitrator"] = [(each, arbitrator) for each in annotations]
+
+    means, details = {}, []
+    for group, pairs in groups.items():
+        agreements = [measure_agreement(*pair) for pair in pairs]
+        if agreements:
+            means[group] = mean_kappas(agreements)
+        for (first, second), agreement in zip(pairs, agreements, strict=True):
+            details.append({"first": first.name, "second": second.name, **agreement._asdict()})
+            if agreement.unshared:
+                note = f"left out {agreement.unshared} ello that only one of {first.name} and {second.name} tags"
+                print(f"entpas: {note}", file=sys.stderr)
+
+    if args.output == "json":
+        print(json.dumps({"means": means, "comparisons": details}, ensure_ascii=False))
+        return
+    labelled = [(f"{each['first']} / {each['second']}", each["kappas"]) for each in details]
+    labelled += [
+        (f"mean, {'between pairs' if group == 'pairs' else 'with the arbitrator'}", means[group]) for group in means
+    ]
+    rows = [
+        [label, *("-" if kappas[m] is None else f"{kappas[m]:.4f}" for m in MEASURES)] for label, kappas in labelled
+    ]
+    print(*align_columns([["", *MEASURES], *rows]), sep="\n")

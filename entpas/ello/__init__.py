@@ -1,0 +1,1 @@
+"""Spanish: the antecedent, connective and discourse relation of the neuter pronoun ello."""

@@ -1,0 +1,30 @@
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import mode
+
+from entpas.ello.baselines.baseline import Baseline
+from entpas.ello.windows import Tagging, Window
+
+
+@Baseline.register("previous_sentence")
+class PreviousSentenceBaseline(Baseline):
+    """The sentence before is the antecedent, and all from there to the pronoun is the connective."""
+
+    def tag(self, window: Window) -> Tagging:
+        sentence = window.words[window.pronoun].sentence
+        start, end = (sum(word.sentence < each for word in window.words) for each in (sentence - 1, sentence))
+        return replace(window, antecedent=range(start, end), connective=range(end, window.pronoun)).tagging()
+
+
+@Baseline.register("majority")
+class MajorityBaseline(Baseline):
+    """The commonest relation and antecedent type of the training data."""
+
+    classifies = True
+
+    def fit(self, windows: Sequence[Window]) -> None:
+        self._relation = mode([each.relation for each in windows if each.relation] or [None])
+        self._type = mode([each.antecedent_type for each in windows if each.antecedent_type] or [None])
+
+    def tag(self, window: Window) -> Tagging:
+        return replace(window, relation=self._relation, antecedent_type=self._type).tagging()

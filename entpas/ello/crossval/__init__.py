@@ -1,0 +1,1 @@
+"""Cross-validation: folds, a run of each system on each, and their comparison."""

@@ -1,0 +1,72 @@
+"""A text with its occurrences of ello, gold or predicted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, NamedTuple
+
+
+class Span(NamedTuple):
+    """Characters of the user's own text, the end excluded."""
+
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+
+class Relation(Enum):
+    """How what follows the pronoun relates to its antecedent."""
+
+    ADDITIVE = "ADDITIVE"
+    """además de ello"""
+    ADVERSATIVE = "ADVERSATIVE"
+    """a pesar de ello"""
+    CAUSAL = "CAUSAL"
+    """por ello"""
+
+
+class AntecedentType(Enum):
+    NP = "NP"
+    """A noun phrase, or a phrase with no finite verb."""
+    CLAUSE = "CLAUSE"
+    CLAUSE_COMPLEX = "CLAUSE_COMPLEX"
+    """Two or three clauses."""
+    TEXT_PORTION = "TEXT_PORTION"
+    """Four clauses or more."""
+
+
+@dataclass(frozen=True)
+class Occurrence:
+    pronoun: Span
+    antecedent: Span | None = None
+    connective: Span | None = None
+    relation: Relation | None = None
+    antecedent_type: AntecedentType | None = None
+    confidence: Mapping[str, float] = field(default_factory=dict, compare=False)
+    """A model's probability for each of the four fields above, by name."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "pronoun": list(self.pronoun),
+            "antecedent": self.antecedent and list(self.antecedent),
+            "connective": self.connective and list(self.connective),
+            "relation": self.relation and self.relation.value,
+            "antecedent_type": self.antecedent_type and self.antecedent_type.value,
+            "confidence": {name: round(probability, 4) for name, probability in self.confidence.items()},
+        }
+
+
+@dataclass(frozen=True)
+class Document:
+    id: str
+    text: str
+    occurrences: tuple[Occurrence, ...] = ()
+    separators: frozenset[int] = frozenset()
+    """Where `text` has a space or line break that its XML file gave only as the edge of a token wrapper."""
+    source: str = field(default="<text>", compare=False)
+    line: int | None = field(default=None, compare=False)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"id": self.id, "text": self.text, "occurrences": [each.to_json() for each in self.occurrences]}

@@ -1,0 +1,27 @@
+"""Tables 2 and 3: what a corpus holds."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from entpas.ello.clean_text import CleanText
+from entpas.ello.document import AntecedentType, Document, Relation
+
+
+def count_labels(documents: Iterable[Document]) -> dict[str, dict[str, int]]:
+    """A markable that several pronouns share counts once. Connectives are in lower case, the commonest first."""
+    tags = Counter(ANTECEDENT=0, CONNECTIVE_PHRASE=0, ELLO=0)
+    labels: Counter[Relation | AntecedentType | None] = Counter()
+    phrases: Counter[str] = Counter()
+    for document in documents:
+        occurrences = document.occurrences
+        antecedents = {each.antecedent for each in occurrences if each.antecedent}
+        connectives = sorted({each.connective for each in occurrences if each.connective})
+        tags.update(ANTECEDENT=len(antecedents), CONNECTIVE_PHRASE=len(connectives), ELLO=len(occurrences))
+        labels.update(label for each in occurrences for label in (each.relation, each.antecedent_type))
+        phrases.update(" ".join(CleanText(span.of(document.text)).text.lower().split()) for span in connectives)
+    return {
+        "tags": dict(tags),
+        "relations": {label.value: labels[label] for label in Relation},
+        "antecedent_types": {label.value: labels[label] for label in AntecedentType},
+        "connectives": dict(phrases.most_common()),
+    }

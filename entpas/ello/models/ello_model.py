@@ -1,0 +1,27 @@
+from collections.abc import Mapping
+from typing import Any
+
+from allennlp.data import Vocabulary
+from allennlp.models import Model
+from overrides import overrides
+
+from entpas.ello.metrics import TaggingScores
+
+
+class ElloModel(Model):
+    """Takes the fields of `PalinkaReader`. Returns `loss` given `gold`, and outside training two answers for each
+    window: a `tagging` of its words, which is what is scored, and the `occurrence` that users get."""
+
+    default_predictor = "ello"
+
+    def __init__(self, vocab: Vocabulary, **kwargs: Any) -> None:
+        super().__init__(vocab, **kwargs)
+        self._scores = TaggingScores()
+
+    @overrides
+    def get_metrics(self, reset: bool = False) -> dict[str, float]:
+        return {} if self.training else self._scores.get_metric(reset)
+
+    def load_state_dict(self, state_dict: Mapping[str, Any], *_: Any, **__: Any) -> Any:
+        """Always strict: AllenNLP's loader overlooks any missing weight once a model holds a transformer."""
+        return super().load_state_dict(state_dict, strict=True)  # type: ignore[arg-type]

@@ -1,0 +1,136 @@
+"""Parts an XML file into text and the elements that stand in it, with their offsets and line numbers."""
+
+import codecs
+import sys
+from dataclasses import dataclass, field
+from xml.parsers import expat
+
+from entpas.errors import InputError
+
+MARKABLES = ("ELLO", "ANTECEDENT", "CONNECTIVE_PHRASE")
+LINKS = ("LINK_ANTECEDENT", "LINK_CONNECTIVE_PHRASE")
+
+# What the edge of a wrapper stands for, where the file has no white space there.
+_SEPARATORS = {"W": " ", "PUNCT": " ", "S": " ", "P": "\n", "DESC": "\n", "TIME": "\n"}
+_NO_SPACE_AFTER, _NO_SPACE_BEFORE = "¿¡([«“", ".,;:?!)]»”%"
+
+
+@dataclass
+class Element:
+    """Its name and the names of its attributes are in capitals."""
+
+    name: str
+    attributes: dict[str, str]
+    line: int
+    start: int
+    end: int = -1
+    links: list["Element"] = field(default_factory=list)
+
+
+@dataclass
+class Markup:
+    id: str | None
+    line: int
+    markables: list[Element] = field(default_factory=list)
+    pieces: list[str] = field(default_factory=list)
+    separators: set[int] = field(default_factory=set)
+    length: int = 0
+
+    def append(self, text: str, separator: str) -> None:
+        last = self.pieces[-1][-1] if self.pieces else " "
+        is_tight = separator == " " and (last in _NO_SPACE_AFTER or text[0] in _NO_SPACE_BEFORE)
+        if separator and not (is_tight or last.isspace() or text[0].isspace()):
+            self.separators.add(self.length)
+            text = separator + text
+        self.pieces.append(text)
+        self.length += len(text)
+
+
+def read_markup(content: bytes, source: str) -> list[Markup]:
+    """One for each DOCUMENT element, or for the whole file if it has none."""
+    # XML allows nothing before its declaration, but files are saved with blank lines there.
+    content = content.removeprefix(codecs.BOM_UTF8)
+    stripped = content.lstrip()
+    return _MarkupReader(source, content.count(b"\n", 0, len(content) - len(stripped))).read(stripped)
+
+
+class _MarkupReader:
+    """Uses expat itself, since ElementTree keeps no line numbers."""
+
+    def __init__(self, source: str, skipped_lines: int) -> None:
+        self._source, self._skipped_lines = source, skipped_lines
+        self._whole = self._current = Markup(None, 1)
+        self._documents: list[Markup] = []
+        self._open: list[Element] = []
+        self._open_markables: list[Element] = []
+        self._separator = ""
+        self._parser = expat.ParserCreate()
+        self._parser.buffer_text = True
+        self._parser.StartElementHandler = self._start
+        self._parser.EndElementHandler = self._end
+        self._parser.CharacterDataHandler = self._text
+        self._parser.ExternalEntityRefHandler = self._parser.SkippedEntityHandler = self._refuse_entity
+
+    def read(self, content: bytes) -> list[Markup]:
+        try:
+            self._parser.Parse(content, True)
+        except expat.ExpatError as error:
+            problem = f"malformed XML: {expat.ErrorString(error.code)}"
+            if error.code == expat.errors.codes[expat.errors.XML_ERROR_INVALID_TOKEN]:
+                problem += "; look for a bare & or <, and check that the file is in the encoding that it declares"
+            raise self._error(problem) from error
+        except (LookupError, ValueError) as error:
+            raise self._error(f"cannot read the declared encoding: {error}") from error
+        if self._documents and self._whole.markables:
+            raise InputError(self._source, self._whole.markables[0].line, "this markable is outside every DOCUMENT")
+        return self._documents or [self._whole]
+
+    @property
+    def _line(self) -> int:
+        return self._parser.CurrentLineNumber + self._skipped_lines
+
+    def _error(self, problem: str) -> InputError:
+        return InputError(self._source, self._line, problem)
+
+    def _refuse_entity(self, *_: object) -> int:
+        raise self._error("this entity is defined outside the file, and entpas reads no other; write the text in")
+
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
+        attributes = {key.upper(): value for key, value in attributes.items()}
+        element = Element(name.upper(), attributes, self._line, self._current.length)
+        self._open.append(element)
+        if element.name == "DOCUMENT":
+            if self._current is not self._whole:
+                raise self._error("a DOCUMENT is inside another")
+            self._current = Markup(attributes.get("ID"), element.line)
+            self._documents.append(self._current)
+        elif element.name in MARKABLES:
+            self._current.markables.append(element)
+            self._open_markables.append(element)
+        elif element.name in LINKS:
+            if not self._open_markables:
+                raise self._error(f"this {element.name} is in no markable")
+            self._open_markables[-1].links.append(element)
+        elif element.name == "CHAR":
+            code = attributes.get("CODE", "")
+            if not (code.isdecimal() and len(code) < 8 and int(code) <= sys.maxunicode):
+                raise self._error("a CHAR needs CODE, the number of a character")
+            self._text(chr(int(code)))
+        self._note_edge(element)
+
+    def _end(self, _: str) -> None:
+        element = self._open.pop()
+        element.end = self._current.length
+        if element.name == "DOCUMENT":
+            self._current = self._whole
+        elif element.name in MARKABLES:
+            self._open_markables.pop()
+        self._note_edge(element)
+
+    def _note_edge(self, element: Element) -> None:
+        if self._separator != "\n":
+            self._separator = _SEPARATORS.get(element.name, self._separator)
+
+    def _text(self, text: str) -> None:
+        self._current.append(text, self._separator)
+        self._separator = ""

@@ -1,0 +1,3 @@
+from entpas.ello.predictors.ello import ElloPredictor
+
+__all__ = ["ElloPredictor"]

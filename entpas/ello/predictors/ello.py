@@ -1,0 +1,68 @@
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, tee
+
+from allennlp.common import JsonDict
+from allennlp.common.util import lazy_groups_of
+from allennlp.data import DatasetReader, Instance
+from allennlp.models import Model
+from allennlp.predictors import Predictor
+from overrides import overrides
+
+from entpas.ello.dataset_readers.palinka_reader import PalinkaReader
+from entpas.ello.document import Document, Occurrence
+from entpas.ello.pronouns import ELLO, find_pronouns
+from entpas.errors import EntpasError
+from entpas.json_predictor import JsonLinesPredictor
+
+
+@Predictor.register("ello")
+class ElloPredictor(JsonLinesPredictor):
+    """Resolves each of `pronouns` in raw text, or in JSON lines of the form `{"id": ..., "text": ...}`."""
+
+    _dataset_reader: PalinkaReader
+
+    def __init__(self, model: Model, dataset_reader: DatasetReader, pronouns: Sequence[str] = ELLO) -> None:
+        super().__init__(model, dataset_reader)
+        self.pronouns = tuple(pronouns)
+
+    def __call__(self, text: str) -> Document:
+        return next(self.resolve([Document("text", text)]))
+
+    def resolve(self, documents: Iterable[Document], batch_size: int = 8) -> Iterator[Document]:
+        """Each document with predictions in place of any occurrences that it had."""
+        to_read, to_fill = tee(map(self._with_pronouns, documents))
+        reader = self._dataset_reader
+        instances = (reader.text_to_instance(window) for document in to_read for window in reader.windows_of(document))
+        found = (each for batch in lazy_groups_of(instances, batch_size) for each in self._resolve(batch))
+        for document in to_fill:
+            yield replace(document, occurrences=tuple(islice(found, len(document.occurrences))))
+
+    def _with_pronouns(self, document: Document) -> Document:
+        return replace(document, occurrences=tuple(map(Occurrence, find_pronouns(document.text, self.pronouns))))
+
+    def _resolve(self, instances: list[Instance]) -> list[Occurrence]:
+        inputs = [Instance({name: each[name] for name in each if name != "gold"}) for each in instances]
+        for instance in inputs:
+            self._dataset_reader.apply_token_indexers(instance)
+        return [output["occurrence"] for output in self._model.forward_on_instances(inputs)]  # type: ignore[misc]
+
+    @overrides
+    def predict_json(self, inputs: JsonDict) -> JsonDict:
+        return self.predict_batch_json([inputs])[0]
+
+    @overrides
+    def predict_batch_json(self, inputs: list[JsonDict]) -> list[JsonDict]:
+        if not all(isinstance(each, dict) and isinstance(each.get("text"), str) for each in inputs):
+            raise EntpasError('each JSON line needs a string as its "text"')
+        documents = (Document(str(each.get("id", "text")), each["text"]) for each in inputs)
+        return [document.to_json() for document in self.resolve(documents)]
+
+    @overrides
+    def predict_instance(self, instance: Instance) -> JsonDict:
+        return self.predict_batch_instance([instance])[0]
+
+    @overrides
+    def predict_batch_instance(self, instances: list[Instance]) -> list[JsonDict]:
+        """An Instance is one tagged pronoun, so each result is one occurrence."""
+        return [occurrence.to_json() for occurrence in self._resolve(instances)]

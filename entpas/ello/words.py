@@ -1,0 +1,52 @@
+"""Cuts a document into words and sentences, with spaCy's rules for Spanish."""
+
+from functools import cache
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from entpas.ello.clean_text import CleanText
+from entpas.ello.document import Document, Span
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+
+class Word(NamedTuple):
+    text: str
+    """As `CleanText` has it."""
+    span: Span
+    sentence: int
+
+
+@cache
+def _spanish() -> "Language":
+    import spacy  # imports torch
+
+    language = spacy.blank("es")
+    language.add_pipe("sentencizer")
+    return language
+
+
+def split_words(document: Document) -> list[Word]:
+    """A pronoun is always a word of its own, even in `ello.Por`. No other label affects the cuts."""
+    clean, language = CleanText(document.text), _spanish()
+    cuts = {clean.clean_offset(edge) for occurrence in document.occurrences for edge in occurrence.pronoun}
+    spans = [
+        Span(start + token.idx, start + token.idx + len(token))
+        for start, end in pairwise(sorted({0, *cuts, len(clean.text)}))
+        for token in language.tokenizer(clean.text[start:end])
+        if not token.is_space
+    ]
+    texts = [span.of(clean.text) for span in spans]
+
+    from spacy.tokens import Doc
+
+    words, sentence = [], 0
+    for index, token in enumerate(language(Doc(language.vocab, words=texts))):
+        if index:
+            gap = clean.text[spans[index - 1].end : spans[index].start]
+            # spaCy also ends a sentence at the abbreviation in "art. 5". One line break alone may be a PDF's.
+            after_stop = bool(token.is_sent_start) and not (token.text[0].islower() or token.text[0].isdigit())
+            sentence += after_stop or gap.count("\n") > (0 if texts[index - 1] in (".", ":", ";") else 1)
+        words.append(Word(token.text, clean.original_span(*spans[index]), sentence))
+    return words

@@ -1,0 +1,39 @@
+"""Fixtures' paths, and a short way to write a labelled Spanish text."""
+
+import re
+
+from entpas.ello.document import AntecedentType, Document, Occurrence, Relation, Span
+from entpas.ello.windows import cut_windows
+from tests.support import ROOT, config
+
+TRAIN = ROOT / "fixtures/ello/sample/train.xml"
+DEV = ROOT / "fixtures/ello/sample/dev.xml"
+
+
+def labelled(marked, relation="CAUSAL", antecedent_type="CLAUSE", document_id="text"):
+    """A Document from `[antecedent] {connective} |pronoun|`."""
+    text = re.sub(r"[][{}|]", "", marked)
+
+    def span(pattern):
+        match = re.search(pattern, marked)
+        start = match and len(re.sub(r"[][{}|]", "", marked[: match.start()]))
+        return match and Span(start, start + len(match[1]))
+
+    spans = map(span, (r"\|([^|]*)\|", r"\[([^]]*)\]", r"\{([^}]*)\}"))
+    return Document(document_id, text, (Occurrence(*spans, Relation(relation), AntecedentType(antecedent_type)),))
+
+
+def window(marked, *labels, **sizes):
+    return next(cut_windows(labelled(marked, *labels), **sizes))
+
+
+def texts_of(document):
+    """The pronoun, antecedent and connective of each occurrence."""
+    return [
+        tuple(span and span.of(document.text) for span in (each.pronoun, each.antecedent, each.connective))
+        for each in document.occurrences
+    ]
+
+
+def tiny_config(model, encoder, settings="{}"):
+    return config(model, f"{{ encoder:: '{encoder}' }} + {settings}")

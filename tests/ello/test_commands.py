@@ -1,0 +1,73 @@
+import csv
+import io
+import json
+
+import pytest
+
+from entpas.ello.corpus import parse
+from entpas.rendering.concordance import write_concordance
+from entpas.rendering.marked_text import render_marked_text
+from tests.ello.support import DEV, TRAIN, labelled
+
+
+@pytest.fixture
+def ello(entpas, ello_archives):
+    return lambda *arguments, **options: entpas("ello", "--model", ello_archives["span"], *arguments, **options)
+
+
+def test_each_input_format_gives_the_same_answer(ello, tmp_path):
+    text = "Si a < b,\r\nnevó.\x0c Por ello, <b>cerró</b>."
+    (tmp_path / "text.TXT").write_bytes(text.encode("utf-8-sig"))
+    (tmp_path / "in.jsonl").write_text(json.dumps({"id": "text", "text": text}))
+    (tmp_path / "in.xml").write_text(ello("--text", text, "--output", "xml"), encoding="utf-8")
+    direct = json.loads(ello("--text", text, "--output", "json"))
+    assert direct["text"] == text
+    assert [text[slice(*each["pronoun"])] for each in direct["occurrences"]] == ["ello"]
+    found = [json.loads(line) for line in ello(tmp_path, "--output", "json").splitlines()]
+    assert found == [direct] * 3
+
+
+def test_xml_output_says_what_the_json_says(ello):
+    as_xml, as_json = (
+        list(parse(ello(DEV, "--output", a).encode(), "", b)) for a, b in (("xml",) * 2, ("json", "jsonl"))
+    )
+    assert len(as_xml) == 4
+    assert as_xml == as_json
+
+
+def test_demonstratives_are_resolved_on_request(ello):
+    assert "(no pronoun)" in ello("--text", "Nevó. Por eso cerró.")
+    assert "⟨1 eso⟩" in ello("--text", "Nevó. Por eso cerró.", "--demonstratives")
+
+
+def test_errors_name_their_cause(ello, entpas, archive, tmp_path):
+    (tmp_path / "old.txt").write_bytes("Hola.\nNevó.".encode("latin-1"))
+    assert "old.txt:2: is not UTF-8" in ello(tmp_path / "old.txt", status=1)
+    assert "not one of entpas's Spanish models" in entpas("ello", "--text", "", "--model", archive, status=1)
+
+
+def test_marked_text():
+    assert render_marked_text(labelled("[Nevó\nayer]. {Por} |ello| cerró.", "CAUSAL", "CLAUSE_COMPLEX")) == (
+        "# text\n\n⟦1 Nevó\nayer⟧. Por ⟨1 ello⟩ cerró.\n\n1.  Por ello  causal  clause complex    Nevó ayer\n\n"
+    )
+
+
+@pytest.mark.parametrize("start", ["=", "+", "-", "@", "＝", " \t="])
+def test_no_cell_of_a_concordance_runs_as_a_formula(start):
+    file = io.StringIO()
+    write_concordance([labelled(f'[{start}1; "año"] |ello| {start}2', document_id=f"{start}3")], file, ";")
+    assert file.getvalue().startswith("\ufeff")
+    (row,) = csv.DictReader(io.StringIO(file.getvalue()[1:]), delimiter=";")
+    sign = start.strip()
+    assert (row["id"], row["antecedent"], row["after"]) == (f"'{sign}3", f'\'{sign}1; "año"', f"'{sign}2")
+
+
+def test_stats_and_agreement(entpas, tmp_path):
+    assert json.loads(entpas("stats", TRAIN, "--top", 1, "--output", "json"))["connectives"] == {"por": 2}
+    other = tmp_path / "other.xml"
+    other.write_text(DEV.read_text(encoding="utf-8").replace("ADDITIVE", "CAUSAL"), encoding="utf-8")
+    means = json.loads(entpas("agreement", DEV, other, "--arbitrator", DEV, "--output", "json"))["means"]
+    kappa = (3 / 4 - 7 / 16) / (1 - 7 / 16)
+    assert [means[group]["SEMANTIC_RELATION"] for group in means] == pytest.approx([kappa, (1 + kappa) / 2])
+    assert "0.5556" in entpas("agreement", DEV, other)
+    assert "tag no ello in common" in entpas("agreement", DEV, TRAIN, status=1)

@@ -1,0 +1,1 @@
+(import 'corpus.libsonnet') + { dataset_reader: { type: 'palinka' }, baseline: { type: 'crf', vectors: true } }

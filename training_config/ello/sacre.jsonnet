@@ -1,0 +1,1 @@
+(import '../spanish.libsonnet').sacre + (import 'corpus.libsonnet')

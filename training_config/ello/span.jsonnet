@@ -1,0 +1,1 @@
+(import '../spanish.libsonnet').span + (import 'corpus.libsonnet')

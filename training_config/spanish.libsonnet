@@ -1,0 +1,50 @@
+// The two neural models of ello. A config takes one and adds the data paths.
+// Fields with `::` are settings: a config overrides them, and the rest follows.
+local shared = {
+  local config = self,
+
+  // Any model on the Hugging Face hub, or a folder that holds one.
+  encoder:: error 'set encoder',
+  batch_size:: 8,
+
+  dataset_reader: {
+    type: 'palinka',
+    before: 245,
+    after: 10,
+    token_indexers: { tokens: { type: 'adapted_transformer', model_name: config.encoder } },
+  },
+  model: {
+    embedder: { token_embedders: { tokens: { type: 'adapted_transformer', model_name: config.encoder } + config.adapters } },
+  },
+  data_loader: { batch_sampler: { type: 'bucket', batch_size: config.batch_size, sorting_keys: ['tokens'] } },
+  trainer: {
+    num_epochs: 5,
+    learning_rate_scheduler: { type: 'slanted_triangular', cut_frac: 0.1 },
+    validation_metric: ['+antecedent_f1', '+first_token', '+connective_phrase_f1', '+relation_f1', '+type_f1'],
+    checkpointer: { keep_most_recent_by_count: 1 },
+  },
+};
+
+{
+  // Parodi et al., section 2.3.1.
+  sacre: shared + {
+    encoder:: 'google-bert/bert-base-multilingual-cased',
+    adapters:: {},
+    model+: { type: 'sacre' },
+    trainer+: { optimizer: { type: 'adamw', lr: 5e-5, weight_decay: 0.01 }, grad_norm: 1.0 },
+  },
+
+  span: shared + {
+    local config = self,
+
+    encoder:: 'FacebookAI/xlm-roberta-base',
+    adapters:: { rank: 16, num_layers: 8 },
+    validation_dataset_reader: config.dataset_reader + { cut_off_every: 0 },
+    dataset_reader+: { cut_off_every: 8 },
+    model+: {
+      type: 'ello_span',
+      encoder: { type: 'lstm', input_size: 256, hidden_size: 128, bidirectional: true },
+    },
+    trainer+: { optimizer: { type: 'adamw', lr: 1e-3, weight_decay: 0.01 }, grad_norm: 5.0 },
+  },
+}
