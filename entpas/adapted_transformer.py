@@ -1,5 +1,6 @@
 """A hub transformer as a token embedder, tuned in full or through low-rank adapters."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -40,15 +41,22 @@ class AdaptedTransformer(TokenEmbedder):
     rank : the adapters' rank. With 0 there are none, and every weight is tuned.
     num_layers : how many of the top layers get adapters, or 0 for all. Fewer train faster.
     bfloat16 : train in bfloat16 where the processor has it. Prediction is always in full precision.
+    dropout : whether to keep the encoder's own dropout, which takes a quarter of the training time on a CPU.
     """
 
     def __init__(
-        self, model_name: str, max_length: int = 512, rank: int = 0, num_layers: int = 0, bfloat16: bool = True
+        self,
+        model_name: str,
+        max_length: int = 512,
+        rank: int = 0,
+        num_layers: int = 0,
+        bfloat16: bool = True,
+        dropout: bool = True,
     ) -> None:
         super().__init__()
         with _fetching(model_name):
             self.embedder = PretrainedTransformerMismatchedEmbedder(model_name, max_length, train_parameters=not rank)
-        self._bfloat16 = bfloat16
+        self._bfloat16, self._dropout = bfloat16, dropout
         if rank:
             self._add_adapters(rank, num_layers)
         self._fixed = [name for name, parameter in self.named_parameters() if not parameter.requires_grad]
@@ -70,6 +78,11 @@ class AdaptedTransformer(TokenEmbedder):
     def _load_from_state_dict(self, state_dict: dict[str, Tensor], prefix: str, *args: Any, **kwargs: Any) -> None:
         state_dict.update({prefix + name: self.get_parameter(name) for name in self._fixed})
         super()._load_from_state_dict(state_dict, prefix, *args, **kwargs)
+
+    def train(self, mode: bool = True) -> "AdaptedTransformer":
+        super().train(mode)
+        self.embedder.train(mode and self._dropout)
+        return self
 
     def get_output_dim(self) -> int:
         return self.embedder.get_output_dim()
@@ -100,6 +113,7 @@ class AdaptedTransformerIndexer(PretrainedTransformerMismatchedIndexer):
 
 @contextmanager
 def _fetching(model_name: str) -> Iterator[None]:
+    logging.getLogger("transformers.modeling_utils").addFilter(_is_not_about_renaming)
     try:
         yield
     except OSError as error:
@@ -107,6 +121,11 @@ def _fetching(model_name: str) -> Iterator[None]:
             f"cannot get the encoder {model_name}. It is downloaded from huggingface.co on first use: check its "
             "name and your connection, or copy another machine's Hugging Face cache here and set HF_HOME to it"
         ) from error
+
+
+def _is_not_about_renaming(record: logging.LogRecord) -> bool:
+    """transformers 4.43 warns of each of BERT's weights named gamma or beta."""
+    return "will be renamed internally" not in record.getMessage()
 
 
 def _has_bfloat16(device: torch.device) -> bool:

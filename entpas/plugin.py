@@ -10,4 +10,5 @@ import entpas.japanese.modules.chive_embedding
 import entpas.japanese.modules.skip_gram_embedding
 import entpas.japanese.predictors
 import entpas.training.checkpoint_averaging
+import entpas.training.fused_adamw
 import entpas.training.sampling_schedule  # noqa: F401

@@ -14,7 +14,7 @@ local shared = {
     token_indexers: { tokens: { type: 'adapted_transformer', model_name: config.encoder } },
   },
   model: {
-    embedder: { token_embedders: { tokens: { type: 'adapted_transformer', model_name: config.encoder } + config.adapters } },
+    embedder: { token_embedders: { tokens: { type: 'adapted_transformer', model_name: config.encoder } + config.tuning } },
   },
   data_loader: { batch_sampler: { type: 'bucket', batch_size: config.batch_size, sorting_keys: ['tokens'] } },
   trainer: {
@@ -29,18 +29,18 @@ local shared = {
   // Parodi et al., section 2.3.1.
   sacre: shared + {
     encoder:: 'google-bert/bert-base-multilingual-cased',
-    adapters:: {},
+    tuning:: {},
     model+: { type: 'sacre' },
-    trainer+: { optimizer: { type: 'adamw', lr: 5e-5, weight_decay: 0.01 }, grad_norm: 1.0 },
+    trainer+: { optimizer: { type: 'fused_adamw', lr: 5e-5, weight_decay: 0.01 }, grad_norm: 1.0 },
   },
 
   span: shared + {
     local config = self,
 
     encoder:: 'FacebookAI/xlm-roberta-base',
-    adapters:: { rank: 16, num_layers: 8 },
+    tuning:: { rank: 16, num_layers: 8, dropout: false },
     validation_dataset_reader: config.dataset_reader + { cut_off_every: 0 },
-    dataset_reader+: { cut_off_every: 8 },
+    dataset_reader+: { before: 160, cut_off_every: 8 },
     model+: {
       type: 'ello_span',
       encoder: { type: 'lstm', input_size: 256, hidden_size: 128, bidirectional: true },

@@ -89,7 +89,7 @@ def test_the_pointer_offers_each_span_before_the_pronoun_and_none():
     assert int(choices.log_probabilities.isfinite().sum()) == len(spans)
     assert sum(choices.probability(0, span) for span in spans) == pytest.approx(1)
     assert choices.loss([range(-2, 1)]) == 0
-    assert float(choices.loss([range(1, 3)])) == pytest.approx(-math.log(choices.probability(0, range(1, 3))))
+    assert choices.loss([range(1, 3)]).item() == pytest.approx(-math.log(choices.probability(0, range(1, 3))))
 
 
 def test_spans_that_share_words_support_each_other():
@@ -105,3 +105,11 @@ def test_sacre_is_configured_as_in_the_paper():
     assert "bert-base-multilingual-cased" in settings
     assert '"num_epochs": 5' in settings
     assert "rank" not in settings
+
+
+@pytest.mark.parametrize("dropout", [True, False])
+def test_the_encoder_s_dropout_can_be_switched_off(encoder, dropout):
+    embedder = AdaptedTransformer(str(encoder), dropout=dropout).train()
+    mask = torch.ones(1, 3, dtype=torch.bool)
+    inputs = torch.tensor([[2, 9, 3]]), mask[:, :1], torch.tensor([[[1, 1]]]), mask, None, mask
+    assert torch.equal(embedder(*inputs), embedder(*inputs)) != dropout

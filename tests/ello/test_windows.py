@@ -1,4 +1,5 @@
 import unicodedata
+from itertools import islice
 
 import pytest
 import torch
@@ -99,9 +100,15 @@ def test_the_model_s_input_is_the_same_without_the_labels():
 
 def test_cutting_the_context_off_makes_examples_of_none():
     golds = [instance["gold"].metadata for instance in PalinkaReader(cut_off_every=2).read(DEV)]
-    assert [bool(gold.antecedent) for gold in golds] == [True] * 4 + [False] * 2
+    assert [bool(gold.antecedent) for gold in golds] == [True] * 6 + [False] * 2
     assert [word.text for word in golds[-1].words[:4]] == ["A", "pesar", "de", "ello"]
     assert (golds[-1].connective, golds[-1].pronoun, golds[-1].antecedent_type) == (range(3), 3, None)
+
+
+def test_short_examples_keep_their_antecedent_too():
+    whole, *_, short = (each["gold"].metadata for each in islice(PalinkaReader(cut_off_every=1).read(DEV), 5))
+    assert (whole.words[0].text, short.words[1].text, short.antecedent) == ("El", "viento", range(5))
+    assert short.occurrence({}) == whole.occurrence({})
 
 
 def test_capitals_and_demonstratives_are_read_like_the_training_data():

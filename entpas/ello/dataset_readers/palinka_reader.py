@@ -29,6 +29,7 @@ class PalinkaReader(DatasetReader):
     token_indexers : how to index words.
     before, after : how many words of context to take on each side of the pronoun.
     cut_off_every : adds a copy of every nth example with its antecedent cut off, to teach a model to answer none.
+        As many more copies are cut just before the antecedent, so that a short text alone does not mean none.
     """
 
     def __init__(
@@ -57,8 +58,12 @@ class PalinkaReader(DatasetReader):
     @overrides(check_signature=False)
     def _read(self, file_path: Path | str) -> Iterator[Instance]:
         windows = self.read_windows(file_path)
-        if self._cut_off_every:
-            windows += filter(None, map(_cut_off_antecedent, windows[:: self._cut_off_every]))
+        if step := self._cut_off_every:
+            copies = [
+                *map(_cut_before_antecedent, windows[step // 2 :: step]),
+                *map(_cut_off_antecedent, windows[::step]),
+            ]
+            windows += filter(None, copies)
         for window in windows:
             yield self.text_to_instance(window.without_answers(), window)
 
@@ -92,19 +97,29 @@ def _model_words(window: Window) -> list[str]:
     return texts
 
 
+def _cut_before_antecedent(window: Window) -> Window | None:
+    """The window from the sentence where the antecedent starts."""
+    if not window.antecedent or not 0 <= window.antecedent.start < window.pronoun:
+        return None
+    return _from_sentence(window, window.words[window.antecedent.start].sentence)
+
+
 def _cut_off_antecedent(window: Window) -> Window | None:
-    """The window from the first sentence after the antecedent, if the pronoun is still in it."""
+    """The window from the first sentence after the antecedent."""
     if not window.antecedent or not 0 < window.antecedent.stop <= window.pronoun:
         return None
-    last_sentence = window.words[window.antecedent[-1]].sentence
-    cut = sum(word.sentence <= last_sentence for word in window.words)
+    shorter = _from_sentence(window, window.words[window.antecedent[-1]].sentence + 1)
+    return shorter and replace(shorter, antecedent=range(0), antecedent_type=None)
+
+
+def _from_sentence(window: Window, sentence: int) -> Window | None:
+    """None if that would lose the connective or the pronoun."""
+    cut = sum(word.sentence < sentence for word in window.words)
     if cut > min(window.connective, default=window.pronoun):
         return None
+    antecedent, connective = (
+        range(each.start - cut, each.stop - cut) for each in (window.antecedent, window.connective)
+    )
     return replace(
-        window,
-        words=window.words[cut:],
-        pronoun=window.pronoun - cut,
-        antecedent=range(0),
-        connective=range(window.connective.start - cut, window.connective.stop - cut),
-        antecedent_type=None,
+        window, words=window.words[cut:], pronoun=window.pronoun - cut, antecedent=antecedent, connective=connective
     )

@@ -96,8 +96,8 @@ class SpanModel(ElloModel):
 
         found_connectives = connectives.choose()
         found_antecedents = list(map(_stop_before, antecedents.choose(self._overlap_weight), found_connectives))
-        relations = classify(self.relation_head, found_connectives).softmax(dim=1).max(dim=1)
-        types = classify(self.type_head, found_antecedents).softmax(dim=1).max(dim=1)
+        relations = classify(self.relation_head, found_connectives).detach().softmax(dim=1).max(dim=1)
+        types = classify(self.type_head, found_antecedents).detach().softmax(dim=1).max(dim=1)
         output["tagging"], output["occurrence"] = [], []
         for row, (each, antecedent, connective) in enumerate(
             zip(window, found_antecedents, found_connectives, strict=True)
