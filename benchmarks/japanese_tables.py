@@ -6,6 +6,8 @@ import sys
 from argparse import ArgumentParser
 from statistics import mean
 
+from markdown_table import print_row
+
 METHODS = {"base": "base", "entity_cr": "+entity (CR)", "joint": "+entity (CR,PA)"}
 MEASURES = ("case", "zar", "zar_intra", "zar_inter", "zar_exophora")
 CLUSTER_MEASURES = ("muc", "b_cubed", "ceaf")
@@ -37,12 +39,6 @@ def score(corpus: str, ids: str, model: str) -> Scores:
     if result.returncode:
         sys.exit(result.returncode)
     return json.loads(result.stdout)
-
-
-def print_row(*cells: str, header: bool = False) -> None:
-    print("| " + " | ".join(cells) + " |")
-    if header:
-        print("|" + "---|" * len(cells))
 
 
 def print_tables(runs: dict[str, list[Scores]]) -> None:

@@ -1,0 +1,7 @@
+"""Prints the rows of a Markdown table."""
+
+
+def print_row(*cells: str, header: bool = False) -> None:
+    print("| " + " | ".join(cells) + " |")
+    if header:
+        print("|" + "---|" * len(cells))
