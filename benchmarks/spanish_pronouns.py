@@ -10,7 +10,7 @@ from entpas.ello.document import Document
 from entpas.ello.metrics import TaggingScores
 from entpas.ello.pronouns import NEUTER_PRONOUNS
 from entpas.ello.windows import Window, cut_windows
-from entpas.loading import load_ello_predictor
+from entpas.loading import load_ello
 from entpas.pretrained import DEFAULT_ELLO_MODEL
 
 MEASURES = ("antecedent_precision", "antecedent_recall", "antecedent_f1", "first_token", "within_one_token")
@@ -22,7 +22,7 @@ def main() -> None:
     parser.add_argument("--model", default=DEFAULT_ELLO_MODEL)
     args = parser.parse_args()
     golds = list(read_corpus(args.corpus))
-    predictor = load_ello_predictor(args.model, pronouns=NEUTER_PRONOUNS)
+    predictor = load_ello(args.model, pronouns=NEUTER_PRONOUNS)
 
     pairs: dict[str, list[tuple[Window, Window]]] = defaultdict(list)
     for gold, found in zip(golds, predictor.resolve(Document(each.id, each.text) for each in golds), strict=True):

@@ -3,7 +3,7 @@
 import importlib
 import importlib.util
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,16 +12,23 @@ from entpas.errors import EntpasError, InputError
 from entpas.pretrained import DEFAULT_ELLO_MODEL, DEFAULT_MODEL, find_archive
 
 if TYPE_CHECKING:
+    from allennlp.models.archival import Archive
+
     from entpas.ello.predictors import ElloPredictor
     from entpas.japanese.predictors import JapanesePredictor
 
 
-def load_predictor(model: Path | str = DEFAULT_MODEL, cuda_device: int = -1) -> "JapanesePredictor":
-    """`model` is the name of a shipped Japanese model, or the path of an archive that `allennlp train` wrote."""
-    return _load(model, cuda_device, "japanese", "Japanese")
+def load_japanese(
+    model: Path | str = DEFAULT_MODEL, cuda_device: int = -1, preprocessor: Mapping[str, Any] | None = None
+) -> "JapanesePredictor":
+    """`model` is the name of a shipped Japanese model, or the path of an archive that `allennlp train` wrote.
+
+    `preprocessor` changes the stages that parse raw text, as in `{"parser": "runs/parser/model.tar.gz"}`.
+    """
+    return _load(model, cuda_device, "japanese", "Japanese", preprocessor=preprocessor)
 
 
-def load_ello_predictor(
+def load_ello(
     model: Path | str = DEFAULT_ELLO_MODEL, cuda_device: int = -1, pronouns: Sequence[str] = ELLO
 ) -> "ElloPredictor":
     """The same for Spanish. `pronouns` are the words to resolve."""
@@ -36,18 +43,26 @@ def import_plugin() -> None:
         importlib.import_module("entpas.plugin")
 
 
-def _load(model: Path | str, cuda_device: int, predictor: str, language: str, **arguments: Any) -> Any:
+def open_archive(model: Path | str, cuda_device: int = -1) -> "Archive":
     path = find_archive(model)
     import_plugin()
+    import torch
     from allennlp.models.archival import load_archive
-    from allennlp.predictors import Predictor
 
+    if cuda_device >= torch.cuda.device_count():
+        raise EntpasError(f"there is no GPU cuda:{cuda_device}; PyTorch finds {torch.cuda.device_count()} here")
     try:
-        archive = load_archive(path, cuda_device)
+        return load_archive(path, cuda_device)
     except EntpasError:
         raise
     except Exception as error:  # tar, gzip, JSON, pickle and torch each have errors of their own
         raise InputError(str(path), None, f"cannot load this as a model archive: {error}") from error
+
+
+def _load(model: Path | str, cuda_device: int, predictor: str, language: str, **arguments: Any) -> Any:
+    archive = open_archive(model, cuda_device)
+    from allennlp.predictors import Predictor
+
     if archive.model.default_predictor != predictor:
-        raise InputError(str(path), None, f"this is not one of entpas's {language} models")
+        raise InputError(str(model), None, f"this is not one of entpas's {language} models")
     return Predictor.from_archive(archive, extra_args=arguments)

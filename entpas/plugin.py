@@ -9,6 +9,8 @@ import entpas.japanese.models
 import entpas.japanese.modules.chive_embedding
 import entpas.japanese.modules.skip_gram_embedding
 import entpas.japanese.predictors
+import entpas.japanese.preprocessing.chunker
+import entpas.japanese.preprocessing.parser
 import entpas.training.checkpoint_averaging
 import entpas.training.fused_adamw
 import entpas.training.sampling_schedule  # noqa: F401

@@ -1,6 +1,7 @@
 """The one place where a user's bytes become text."""
 
 import csv
+import io
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +26,10 @@ def number_lines(lines: Iterable[str], source: str) -> Iterator[Line]:
                 yield Line(number, text)
     except UnicodeDecodeError as error:
         raise InputError(source, None, _NOT_UTF8) from error
+
+
+def split_lines(text: str, source: str) -> Iterator[Line]:
+    return number_lines(io.StringIO(text, newline=None), source)
 
 
 def read_lines(path: Path | str) -> Iterator[Line]:

@@ -6,6 +6,7 @@ import torch
 from allennlp.commands.train import train_model
 from hypothesis import settings
 
+from entpas import load_japanese
 from entpas.commands import main
 from tests.support import ROOT, config
 
@@ -61,3 +62,18 @@ def archive(tmp_path_factory):
     folder = tmp_path_factory.mktemp("joint")
     train_model(config("joint", "{ trainer+: { num_epochs: 3 } }"), folder)
     return folder / "model.tar.gz"
+
+
+@pytest.fixture(scope="session")
+def stages(tmp_path_factory):
+    """The archives of a chunker and a parser, trained until they know the sample by heart."""
+    folders = {stage: tmp_path_factory.mktemp(stage) for stage in ("chunker", "parser")}
+    for stage, folder in folders.items():
+        settings = "{ validation_data_path: self.train_data_path, trainer+: { num_epochs: 15 } }"
+        train_model(config(stage, settings), folder)
+    return {stage: str(folder / "model.tar.gz") for stage, folder in folders.items()}
+
+
+@pytest.fixture(scope="session")
+def japanese(archive, stages):
+    return load_japanese(archive, preprocessor=stages)

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import _jsonnet
+import jsonschema
 import torch
 from allennlp.common import Params
 from allennlp.data import Batch, DatasetReader, Vocabulary
@@ -20,6 +21,7 @@ from entpas.japanese.modules.batch import DocumentBatch
 ROOT = Path(__file__).parent.parent
 TRAIN = ROOT / "fixtures/japanese/sample/train.knp"
 DEV = ROOT / "fixtures/japanese/sample/dev.knp"
+SCHEMAS = ROOT / "entpas/schemas"
 DEMO = ROOT / "fixtures/japanese/demo.knp"
 MODELS = ("base", "entity_cr", "joint")
 
@@ -78,6 +80,10 @@ def decisions(analysis):
         (each.phrase, argument.case): argument.referent for each in analysis.predicates for argument in each.arguments
     }
     return arguments, analysis.entities
+
+
+def check_schema(record, command):
+    jsonschema.validate(record, json.loads((SCHEMAS / f"{command}.json").read_text(encoding="utf-8")))
 
 
 def partial_batch(**tensors):

@@ -7,7 +7,19 @@ import sys
 from collections.abc import Sequence
 
 from entpas import __version__
-from entpas.commands import agreement, analyze, crossval, ello, models, preferences, score, stats, synonyms, vectors
+from entpas.commands import (
+    agreement,
+    analyze,
+    crossval,
+    ello,
+    models,
+    preferences,
+    register,
+    score,
+    stats,
+    synonyms,
+    vectors,
+)
 from entpas.errors import EntpasError
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
@@ -17,16 +29,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="entpas", description="Who did what to whom, when a text leaves it unsaid.")
     parser.add_argument("--version", action="version", version=f"entpas {__version__}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (analyze, ello, models, score, vectors, synonyms, preferences, crossval, stats, agreement):
+    for command in (analyze, ello, models, score, vectors, synonyms, preferences, crossval, stats, agreement, register):
         subparser = subparsers.add_parser(
-            command.__name__.rpartition(".")[2], help=command.__doc__, description=command.__doc__
+            command.__name__.rpartition(".")[2],
+            help=command.__doc__,
+            description=command.__doc__,
+            epilog=f"Example: {command.EXAMPLE}" if hasattr(command, "EXAMPLE") else None,
         )
         command.add_arguments(subparser)
         subparser.set_defaults(run=command.run)
     args = parser.parse_args(argv)
 
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         args.run(args)
         sys.stdout.flush()

@@ -1,47 +1,47 @@
-"""Find the coreference chains and the arguments, omitted ones included, in Japanese documents."""
+"""Find the coreference chains and the arguments, omitted ones included, in Japanese text."""
 
-import io
-import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator, Sequence
 
-from entpas.commands import options
-from entpas.errors import EntpasError
-from entpas.japanese.analysis import Analysis
-from entpas.japanese.knp import KnpDocument, parse_document, read_corpus, split_documents, write_knp
-from entpas.loading import load_predictor
-from entpas.rendering.tree import render_tree
-from entpas.text_files import number_lines
+from entpas.commands import options, sources
+from entpas.japanese.inputs import FORMATS, parse_inputs
+from entpas.japanese.knp import parse_annotated, write_knp
+from entpas.japanese.knp.formatting import format_document
+from entpas.json_lines import dump_line
+from entpas.rendering.html import japanese_section, write_page
+from entpas.rendering.restored import render_restored
+from entpas.rendering.tree import render_tree, wants_colour
 
-_WRITERS: dict[str, Callable[[KnpDocument, Analysis], str]] = {
-    "tree": lambda _, analysis: render_tree(analysis),
-    "json": lambda _, analysis: json.dumps(analysis.to_json(), ensure_ascii=False) + "\n",
-    "knp": write_knp,
-}
+EXAMPLE = 'entpas analyze --text "太郎はパンを買って食べた。" --output restored'
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="*", metavar="PATH", help="KNP files or folders (default: standard input)")
-    options.add_model(parser)
-    parser.add_argument("--input", choices=["knp"], type=str.lower, default="knp", help="the input's format")
-    parser.add_argument("--output", choices=_WRITERS, type=str.lower, default="tree", help="default: %(default)s")
+    sources.add_arguments(parser, FORMATS)
+    parser.add_argument(
+        "--output",
+        choices=["tree", "restored", "json", "knp", "html"],
+        type=str.lower,
+        default="tree",
+        help="tree lists each predicate's arguments (the default), and restored writes the omitted ones into the text",
+    )
+    options.add_japanese_models(parser)
 
 
 def run(args: Namespace) -> None:
     # All input is checked first, so a faulty file is reported at once and leaves no partial output.
-    sources = list(_read(args.paths or ["-"]))
-    documents = [parse_document(source) for source in options.with_progress(sources)]
-    analyses = load_predictor(args.model).analyze(documents)
-    for source, analysis in zip(options.with_progress(sources), analyses, strict=True):
-        sys.stdout.write(_WRITERS[args.output](source, analysis))
-
-
-def _read(paths: Sequence[str]) -> Iterator[KnpDocument]:
-    for path in paths:
-        if path != "-":
-            yield from read_corpus(path)
-        elif sys.stdin.isatty():
-            raise EntpasError("give a KNP file, or pipe one in; see entpas analyze --help")
-        else:
-            yield from split_documents(number_lines(io.TextIOWrapper(sys.stdin.buffer, "utf-8"), "stdin"), "stdin")
+    inputs = list(options.with_progress(each for one in sources.read(args, FORMATS) for each in parse_inputs(*one)))
+    predictor = options.japanese_predictor(args)
+    results = zip(options.with_progress(inputs), predictor.analyze(each.document for each in inputs), strict=True)
+    if args.output == "html":
+        golds = [parse_annotated(each.knp, predictor.cases)[1] if each.knp else None for each in inputs]
+        pieces = write_page(map(japanese_section, (analysis for _, analysis in results), golds))
+    elif args.output == "json":
+        pieces = (dump_line(predictor.to_record(analysis.to_json(), each.fields)) for each, analysis in results)
+    elif args.output == "knp":
+        pieces = (write_knp(each.knp or format_document(analysis.document), analysis) for each, analysis in results)
+    elif args.output == "restored":
+        pieces = (render_restored(analysis).removesuffix("\n") + "\n" for _, analysis in results)
+    else:
+        colour = wants_colour(sys.stdout)
+        pieces = (render_tree(analysis, colour) for _, analysis in results)
+    sys.stdout.writelines(pieces)

@@ -1,6 +1,5 @@
 """Finds and reads Spanish documents, in any of their formats."""
 
-import io
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from entpas.corpora import read_documents
 from entpas.ello.document import Document
 from entpas.ello.json_lines import parse_json_lines
 from entpas.ello.palinka import parse_palinka
-from entpas.text_files import decode, number_lines, read_bytes
+from entpas.text_files import decode, read_bytes, split_lines
 
 FORMATS = {".txt": "text", ".jsonl": "jsonl", ".xml": "xml"}
 
@@ -17,13 +16,9 @@ def read_corpus(location: Path | str, ids: Path | str | None = None) -> Iterator
     """A labelled corpus: an XML or JSON lines file, a folder of XML files, or `FOLDER::IDS`."""
 
     def read_file(file: Path) -> Iterator[Document]:
-        return parse(read_bytes(file), str(file), "jsonl" if format_of(file) == "jsonl" else "xml")
+        return parse(read_bytes(file), str(file), "jsonl" if file.suffix.lower() == ".jsonl" else "xml")
 
     return read_documents(location, ids, ".xml", read_file)
-
-
-def format_of(file: Path) -> str:
-    return FORMATS.get(file.suffix.lower(), "text")
 
 
 def parse(content: bytes, source: str, file_format: str) -> Iterator[Document]:
@@ -31,5 +26,5 @@ def parse(content: bytes, source: str, file_format: str) -> Iterator[Document]:
         return parse_palinka(content, source)
     text = decode(content, source)
     if file_format == "jsonl":
-        return parse_json_lines(number_lines(io.StringIO(text, newline=None), source), source)
+        return parse_json_lines(split_lines(text, source), source)
     return iter([Document(Path(source).stem, text, source=source)])

@@ -67,6 +67,13 @@ class Document:
     """Where `text` has a space or line break that its XML file gave only as the edge of a token wrapper."""
     source: str = field(default="<text>", compare=False)
     line: int | None = field(default=None, compare=False)
+    fields: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """Those of its JSON line, which JSON output keeps."""
 
     def to_json(self) -> dict[str, Any]:
         return {"id": self.id, "text": self.text, "occurrences": [each.to_json() for each in self.occurrences]}
+
+    def _repr_html_(self) -> str:
+        from entpas.rendering.html import notebook_view, spanish_section  # which import this module
+
+        return notebook_view(spanish_section(self))

@@ -1,34 +1,29 @@
 """Documents as JSON lines: `{"id", "text"}`, perhaps with labels."""
 
-import json
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 from entpas.ello.clean_text import CleanText
 from entpas.ello.document import AntecedentType, Document, Occurrence, Relation, Span
 from entpas.ello.pronouns import NEUTER_PRONOUNS, find_pronouns
 from entpas.errors import InputError
+from entpas.json_lines import parse_records
 from entpas.text_files import Line
 
 
 def parse_json_lines(lines: Iterable[Line], source: str) -> Iterator[Document]:
     """Labels are a list of `occurrences`, as entpas writes them, or the keys of one occurrence beside `text`."""
-    for number, line in lines:
+    for document_id, record, number in parse_records(lines, source):
         try:
-            record = json.loads(line)
-            if not isinstance(record, dict) or not isinstance(text := record.get("text"), str):
+            if not isinstance(text := record.get("text"), str):
                 raise ValueError('expected an object with a string as its "text"')
-            labels = [record] if "pronoun" in record else record.get("occurrences", [])
+            labels = record.get("occurrences", [record] if "pronoun" in record else [])
             if not isinstance(labels, list) or not all(isinstance(each, dict) for each in labels):
                 raise ValueError('"occurrences" must be a list of objects')
             occurrences = tuple(_occurrence(each, text) for each in labels)
-        except json.JSONDecodeError as error:
-            raise InputError(source, number, f"this line is not JSON: {error.msg}") from error
-        except (ValueError, RecursionError) as error:
+        except ValueError as error:
             raise InputError(source, number, str(error)) from error
-        document_id = str(record.get("id", f"{Path(source).stem}-{number}"))
-        yield Document(document_id, text, occurrences, source=source, line=number)
+        yield Document(document_id, text, occurrences, source=source, line=number, fields=record)
 
 
 def _occurrence(record: dict[str, Any], text: str) -> Occurrence:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
+import rhoknp
 from rhoknp.cohesion.argument import HIRA2KATA
 
 from entpas.japanese.document import Document
@@ -57,6 +58,10 @@ def classify_argument(document: Document, predicate: int, case: str, referent: R
     return ArgumentKind.INTRA if argument.sentence == governor.sentence else ArgumentKind.INTER
 
 
+def name_referent(document: Document, referent: Referent) -> str:
+    return referent.value if isinstance(referent, Exophor) else document.name(referent)
+
+
 @dataclass(frozen=True)
 class Argument:
     case: str
@@ -106,3 +111,26 @@ class Analysis:
             ],
             "entities": [entity.to_json() for entity in self.entities],
         }
+
+    # The writers import this module, so the methods below import them late.
+
+    def to_knp(self) -> str:
+        from entpas.japanese.knp.formatting import format_document
+        from entpas.japanese.knp.writing import write_knp
+
+        return write_knp(format_document(self.document), self)
+
+    def to_rhoknp(self) -> rhoknp.Document:
+        """Its text has no white space."""
+        return rhoknp.Document.from_knp(self.to_knp())
+
+    def restored(self) -> str:
+        """The text with the omitted arguments written in."""
+        from entpas.rendering.restored import render_restored
+
+        return render_restored(self)
+
+    def _repr_html_(self) -> str:
+        from entpas.rendering.html import japanese_section, notebook_view
+
+        return notebook_view(japanese_section(self))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 _VERBAL_POS = {"動詞", "形容詞", "判定詞"}
@@ -28,6 +29,16 @@ class Morpheme:
     pos: str
     subpos: str
     conjugation: str
+    conjugation_type: str = "*"
+    reading: str = "*"
+    semantics: str = "NIL"
+    """The dictionary's notes, as KNP format writes them."""
+    start: int = 0
+    """The offset of its first character in the document's text."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
 
     @property
     def is_function_word(self) -> bool:
@@ -39,17 +50,16 @@ class Phrase:
     """A base phrase, the unit of analysis: one content word and its function words, such as パンを."""
 
     morphemes: tuple[Morpheme, ...]
+    text: str
+    """As the user wrote it. Between the morphemes it may have white space and asides, which no model reads."""
     start: int
-    """The offset of its first character in the document's text."""
     sentence: int
-    head: int | None
+    opens_clause: bool
+    """Whether a clause (bunsetsu) starts here: true for 京都 in 京都/大学は."""
+    head: int | None = None
     """The index in the document of the phrase that it depends on."""
-    dependency: str
+    dependency: str = "D"
     """D (ordinary), P (parallel), A (apposition) or I (incomplete parallel)."""
-
-    @cached_property
-    def text(self) -> str:
-        return "".join(morpheme.text for morpheme in self.morphemes)
 
     @property
     def span(self) -> tuple[int, int]:
@@ -65,10 +75,15 @@ class Phrase:
         return any(m.pos in ("名詞", "未定義語") or m.subpos in _NOMINAL_SUBPOS for m in self.morphemes)
 
     @cached_property
+    def content_span(self) -> tuple[int, int]:
+        kept = [morpheme for morpheme in self.morphemes if not morpheme.is_function_word] or self.morphemes
+        return kept[0].start, kept[-1].end
+
+    @property
     def content(self) -> str:
         """The text without function words at its edges: お客様 for 「お客様」には."""
-        kept = [index for index, morpheme in enumerate(self.morphemes) if not morpheme.is_function_word]
-        return "".join(m.text for m in self.morphemes[kept[0] : kept[-1] + 1]) if kept else self.text
+        start, end = self.content_span
+        return self.text[start - self.start : end - self.start]
 
     @cached_property
     def content_word(self) -> str:
@@ -86,16 +101,31 @@ class Phrase:
 @dataclass(frozen=True)
 class Document:
     id: str
+    text: str
     sentence_ids: tuple[str, ...]
     phrases: tuple[Phrase, ...]
 
-    @property
-    def text(self) -> str:
-        return "".join(phrase.text for phrase in self.phrases)
+    @cached_property
+    def sentences(self) -> tuple[tuple[Phrase, ...], ...]:
+        """The phrases of each sentence that has any."""
+        return tuple(tuple(phrases) for _, phrases in groupby(self.phrases, key=lambda phrase: phrase.sentence))
+
+    def clause_start(self, index: int) -> int:
+        """The index of the phrase that opens this one's clause."""
+        return next(each for each in range(index, -1, -1) if self.phrases[each].opens_clause)
+
+    def name_span(self, index: int) -> tuple[int, int]:
+        """A phrase's content with the rest of its compound before it: 京都大学 for 大学は."""
+        return self.phrases[self.clause_start(index)].content_span[0], self.phrases[index].content_span[1]
+
+    def name(self, index: int) -> str:
+        start, end = self.name_span(index)
+        return " ".join(self.text[start:end].split())
 
     def to_json(self) -> dict[str, Any]:
         phrases = [
             {"span": list(phrase.span), "text": phrase.text, "sentence": phrase.sentence, "head": phrase.head}
             for phrase in self.phrases
         ]
-        return {"id": self.id, "text": self.text, "phrases": phrases}
+        sentences = [{"span": [each[0].start, each[-1].span[1]]} for each in self.sentences]
+        return {"id": self.id, "text": self.text, "sentences": sentences, "phrases": phrases}

@@ -1,8 +1,11 @@
 """The terminal view: each sentence, its predicates with their arguments, and then the chains."""
 
-from itertools import groupby
+from typing import IO
 
-from entpas.japanese.analysis import Analysis, Argument, ArgumentKind, Exophor, Predicate
+from rich.console import Console
+from rich.style import Style
+
+from entpas.japanese.analysis import Analysis, Argument, ArgumentKind, Predicate, name_referent
 from entpas.japanese.document import Document
 from entpas.rendering.columns import align_columns
 
@@ -11,31 +14,47 @@ _NOTES = {
     ArgumentKind.INTER: "omitted, earlier sentence",
     ArgumentKind.EXOPHORA: "omitted, outside the text",
 }
+_PREDICATE, _OMITTED = Style(bold=True), Style(color="cyan")
 
 
-def render_tree(analysis: Analysis) -> str:
+def wants_colour(stream: IO[str]) -> bool:
+    """Not in a pipe, nor when NO_COLOR is set."""
+    console = Console(file=stream)
+    return console.color_system is not None and not console.no_color and not console.legacy_windows
+
+
+def render_tree(analysis: Analysis, colour: bool = False) -> str:
     document = analysis.document
     lines = [f"# {document.id}"]
-    for sentence, phrases in groupby(document.phrases, key=lambda phrase: phrase.sentence):
-        lines += ["", f"{sentence + 1}. " + "".join(phrase.text for phrase in phrases)]
+    for phrases in document.sentences:
+        sentence = phrases[0].sentence
+        lines += ["", f"{sentence + 1}. " + _one_line(document.text[phrases[0].start : phrases[-1].span[1]])]
         predicates = (each for each in analysis.predicates if document.phrases[each.phrase].sentence == sentence)
-        lines += [f"   {line}" for predicate in predicates for line in _predicate_lines(predicate, document)]
+        lines += [f"   {line}" for predicate in predicates for line in _predicate_lines(predicate, document, colour)]
     if analysis.entities:
         lines += ["", "Chains, with sentence numbers:"]
     for entity in analysis.entities:
-        mentions = [f"{document.phrases[i].content} ({document.phrases[i].sentence + 1})" for i in entity.phrases]
+        mentions = [f"{document.name(i)} ({document.phrases[i].sentence + 1})" for i in entity.phrases]
         lines.append("   " + " = ".join(([entity.exophor.value] if entity.exophor else []) + mentions))
     return "\n".join(lines) + "\n\n"
 
 
-def _predicate_lines(predicate: Predicate, document: Document) -> list[str]:
+def _one_line(text: str) -> str:
+    return " ".join(text.splitlines())
+
+
+def _predicate_lines(predicate: Predicate, document: Document, colour: bool) -> list[str]:
+    def paint(text: str, style: Style | None) -> str:
+        return style.render(text) if colour and style else text
+
     rows = align_columns([_argument_cells(argument, document) for argument in predicate.arguments])
-    branches = [f"{'└' if number == len(rows) else '├'}─ {row}" for number, row in enumerate(rows, start=1)]
-    return [document.phrases[predicate.phrase].text, *branches]
+    branches = [
+        f"{'└' if number == len(rows) else '├'}─ {paint(row, _OMITTED if argument.kind.is_zero else None)}"
+        for number, (row, argument) in enumerate(zip(rows, predicate.arguments, strict=True), start=1)
+    ]
+    return [paint(_one_line(document.phrases[predicate.phrase].text), _PREDICATE), *branches]
 
 
 def _argument_cells(argument: Argument, document: Document) -> list[str]:
-    referent = argument.referent
-    text = referent.value if isinstance(referent, Exophor) else document.phrases[referent].content
-    note = _NOTES.get(argument.kind, "")
-    return [argument.case, f"[{text}]" if note else text, f"{argument.probability:.2f}", note]
+    name, note = name_referent(document, argument.referent), _NOTES.get(argument.kind, "")
+    return [argument.case, f"[{name}]" if note else name, f"{argument.probability:.2f}", note]

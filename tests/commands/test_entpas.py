@@ -14,7 +14,7 @@ def test_analyze_reads_files_and_standard_input(entpas, archive, monkeypatch):
     assert [json.loads(line)["id"] for line in from_file.splitlines()] == ["cat", "umbrella", "reply"]
     bare = without_answers(DEV.read_text(encoding="utf-8"))
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(bare.replace("\n", "\r\n").encode())))
-    assert entpas("analyze", "--model", archive, "--output", "JSON") == from_file
+    assert entpas("analyze", "--model", archive, "--input", "knp", "--output", "JSON") == from_file
 
 
 def test_knp_output_keeps_the_lines_and_says_what_the_json_says(entpas, archive, tmp_path):

@@ -3,11 +3,13 @@ import io
 import json
 
 import pytest
+import spacy
 
-from entpas.ello.corpus import parse
+from entpas.ello.corpus import parse, read_corpus
 from entpas.rendering.concordance import write_concordance
 from entpas.rendering.marked_text import render_marked_text
 from tests.ello.support import DEV, TRAIN, labelled
+from tests.support import check_schema
 
 
 @pytest.fixture
@@ -25,6 +27,31 @@ def test_each_input_format_gives_the_same_answer(ello, tmp_path):
     assert [text[slice(*each["pronoun"])] for each in direct["occurrences"]] == ["ello"]
     found = [json.loads(line) for line in ello(tmp_path, "--output", "json").splitlines()]
     assert found == [direct] * 3
+
+
+def test_json_keeps_other_fields_and_fits_its_schema(ello, tmp_path):
+    (tmp_path / "in.jsonl").write_text(json.dumps({"id": 7, "text": "Nevó. Por ello, cerró.", "year": [2020]}))
+    result = json.loads(ello(tmp_path / "in.jsonl", "--output", "json"))
+    assert (result["id"], result["year"], result["model"]) == (7, [2020], {"name": "ello_span", "version": None})
+    check_schema(result, "ello")
+
+
+def test_html_shows_errors_against_labelled_input_alone(ello):
+    assert "against the gold labels" in ello(DEV, "--output", "html")
+    assert "against the gold labels" not in ello("--text", "Nevó. Por ello, cerró.", "--output", "html")
+
+
+def test_the_spacy_component_puts_spans_on_a_doc(ello_archives):
+    nlp = spacy.blank("es")
+    nlp.add_pipe("entpas_ello", config={"model": str(ello_archives["span"])})
+    gold = next(each for each in read_corpus(TRAIN) if each.occurrences[0].connective)
+    first, second = nlp.pipe([gold.text, "Nada."])
+    occurrence, group = gold.occurrences[0], first.spans["entpas_ello_1"]
+    assert {span.label_: span.text for span in group} == {
+        label.upper(): getattr(occurrence, label).of(gold.text) for label in ("pronoun", "antecedent", "connective")
+    }
+    assert group.attrs["relation"] == occurrence.relation.value
+    assert not second.spans
 
 
 def test_xml_output_says_what_the_json_says(ello):

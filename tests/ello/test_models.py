@@ -11,7 +11,7 @@ from entpas.adapted_transformer import AdaptedTransformer, AdaptedTransformerInd
 from entpas.ello.corpus import read_corpus
 from entpas.ello.modules.span_pointer import SpanChoices, SpanPointer
 from entpas.errors import EntpasError
-from entpas.loading import load_ello_predictor
+from entpas.loading import load_ello
 from tests.ello.support import TRAIN, texts_of, tiny_config
 from tests.support import config
 
@@ -20,7 +20,7 @@ MODELS = ("sacre", "span")
 
 @pytest.fixture(scope="module", params=MODELS)
 def predictor(request, ello_archives):
-    return load_ello_predictor(ello_archives[request.param])
+    return load_ello(ello_archives[request.param])
 
 
 class TestEachModel(ModelTestCase):
@@ -49,12 +49,12 @@ def test_raw_text_may_hold_any_number_of_occurrences(predictor):
     texts = ["", "Nevó. Ello heló el lago y, con ello, el río.", "Un bello sello.", "x" * 3000 + " por ello"]
     results = predictor.predict_batch_json([{"id": index, "text": text} for index, text in enumerate(texts)])
     assert [(each["id"], each["text"], len(each["occurrences"])) for each in results] == list(
-        zip("0123", texts, [0, 2, 0, 1], strict=True)
+        zip(range(4), texts, [0, 2, 0, 1], strict=True)
     )
 
 
 def test_a_pronoun_with_no_context_has_no_antecedent(ello_archives):
-    predictor = load_ello_predictor(ello_archives["span"])
+    predictor = load_ello(ello_archives["span"])
     assert texts_of(predictor("Ello obligó a subir el precio.")) == [("Ello", None, None)]
     assert texts_of(predictor("Por ello, la cosecha será corta.")) == [("ello", None, "Por")]
 

@@ -1,14 +1,13 @@
-from collections.abc import Mapping
 from typing import Any
 
 from allennlp.data import Vocabulary
-from allennlp.models import Model
 from overrides import overrides
 
 from entpas.ello.metrics import TaggingScores
+from entpas.named_model import NamedModel
 
 
-class ElloModel(Model):
+class ElloModel(NamedModel):
     """Takes the fields of `PalinkaReader`. Returns `loss` given `gold`, and outside training two answers for each
     window: a `tagging` of its words, which is what is scored, and the `occurrence` that users get."""
 
@@ -21,7 +20,3 @@ class ElloModel(Model):
     @overrides
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
         return {} if self.training else self._scores.get_metric(reset)
-
-    def load_state_dict(self, state_dict: Mapping[str, Any], *_: Any, **__: Any) -> Any:
-        """Always strict: AllenNLP's loader overlooks any missing weight once a model holds a transformer."""
-        return super().load_state_dict(state_dict, strict=True)  # type: ignore[arg-type]

@@ -1,6 +1,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, tee
+from typing import overload
 
 from allennlp.common import JsonDict
 from allennlp.common.util import lazy_groups_of
@@ -26,8 +27,14 @@ class ElloPredictor(JsonLinesPredictor):
         super().__init__(model, dataset_reader)
         self.pronouns = tuple(pronouns)
 
-    def __call__(self, text: str) -> Document:
-        return next(self.resolve([Document("text", text)]))
+    @overload
+    def __call__(self, text: str) -> Document: ...  # type: ignore[overload-overlap]
+    @overload
+    def __call__(self, text: Iterable[str]) -> Iterator[Document]: ...
+    def __call__(self, text: str | Iterable[str]) -> Document | Iterator[Document]:
+        if isinstance(text, str):
+            return next(self.resolve([Document("text", text)]))
+        return self.resolve(Document(f"text-{number}", each) for number, each in enumerate(text, start=1))
 
     def resolve(self, documents: Iterable[Document], batch_size: int = 8) -> Iterator[Document]:
         """Each document with predictions in place of any occurrences that it had."""
@@ -48,19 +55,12 @@ class ElloPredictor(JsonLinesPredictor):
         return [output["occurrence"] for output in self._model.forward_on_instances(inputs)]  # type: ignore[misc]
 
     @overrides
-    def predict_json(self, inputs: JsonDict) -> JsonDict:
-        return self.predict_batch_json([inputs])[0]
-
-    @overrides
     def predict_batch_json(self, inputs: list[JsonDict]) -> list[JsonDict]:
-        if not all(isinstance(each, dict) and isinstance(each.get("text"), str) for each in inputs):
+        records = list(map(self._as_record, inputs))
+        if not all(isinstance(each.fields.get("text"), str) for each in records):
             raise EntpasError('each JSON line needs a string as its "text"')
-        documents = (Document(str(each.get("id", "text")), each["text"]) for each in inputs)
-        return [document.to_json() for document in self.resolve(documents)]
-
-    @overrides
-    def predict_instance(self, instance: Instance) -> JsonDict:
-        return self.predict_batch_instance([instance])[0]
+        documents = (Document(each.id, each.fields["text"], fields=each.fields) for each in records)
+        return [self.to_record(document.to_json(), document.fields) for document in self.resolve(documents)]
 
     @overrides
     def predict_batch_instance(self, instances: list[Instance]) -> list[JsonDict]:

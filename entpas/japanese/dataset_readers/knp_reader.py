@@ -4,9 +4,8 @@ from pathlib import Path
 from typing import Any, Optional
 
 import numpy as np
-from allennlp.data import DatasetReader, Field, Instance, Token, TokenIndexer
-from allennlp.data.fields import MetadataField, TensorField, TextField
-from allennlp.data.token_indexers import SingleIdTokenIndexer
+from allennlp.data import DatasetReader, Field, Instance, TokenIndexer
+from allennlp.data.fields import MetadataField, TensorField
 from overrides import overrides
 from rhoknp.props import DepType
 
@@ -15,8 +14,9 @@ from entpas.japanese.annotation import Annotation
 from entpas.japanese.dataset_readers.dependency_paths import find_paths
 from entpas.japanese.dataset_readers.labels import label_antecedents, label_arguments
 from entpas.japanese.dataset_readers.markers import find_markers
+from entpas.japanese.dataset_readers.morpheme_reader import MorphemeReader, words_field
 from entpas.japanese.dataset_readers.string_match import match_strings
-from entpas.japanese.document import Document, Morpheme
+from entpas.japanese.document import Document
 from entpas.japanese.knp import parse_annotated, read_corpus
 from entpas.japanese.resources.keys import key_of
 
@@ -24,19 +24,8 @@ DEPENDENCY_TYPES = [dependency.value for dependency in DepType]
 GOLD_FIELDS = ("annotation", "gold_antecedents", "gold_arguments")
 
 
-class MorphemeToken(Token):
-    """Lets a token indexer take `lemma_`, `pos_`, `subpos_` or `conjugation_` as its `feature_name`."""
-
-    __slots__ = ("conjugation_", "subpos_")
-
-    def __init__(self, morpheme: Morpheme) -> None:
-        super().__init__(text=morpheme.text, lemma_=morpheme.lemma, pos_=morpheme.pos)
-        self.subpos_ = morpheme.subpos
-        self.conjugation_ = morpheme.conjugation
-
-
 @DatasetReader.register("knp")
-class KnpReader(DatasetReader):
+class KnpReader(MorphemeReader):
     """Reads a KNP file, a folder of them, or `FOLDER::IDS`, and makes an Instance of each document.
 
     Only the `GOLD_FIELDS` depend on the gold tags. `DocumentBatch` gives the shapes of the others.
@@ -50,8 +39,7 @@ class KnpReader(DatasetReader):
     def __init__(
         self, token_indexers: Optional[dict[str, TokenIndexer]] = None, cases: Sequence[str] = CASES, **kwargs: Any
     ) -> None:
-        super().__init__(manual_distributed_sharding=True, manual_multiprocess_sharding=True, **kwargs)
-        self._token_indexers = token_indexers or {"lemmas": SingleIdTokenIndexer("lemmas", feature_name="lemma_")}
+        super().__init__(token_indexers, **kwargs)
         self.cases = tuple(cases)
 
     @overrides(check_signature=False)
@@ -67,7 +55,7 @@ class KnpReader(DatasetReader):
         heads = [-1 if phrase.head is None else phrase.head for phrase in phrases]
         fields: dict[str, Field] = {
             "document": MetadataField(document),
-            "words": TextField([MorphemeToken(morpheme) for phrase in phrases for morpheme in phrase.morphemes]),
+            "words": words_field(morpheme for phrase in phrases for morpheme in phrase.morphemes),
             "word_spans": TensorField(np.array(word_spans, dtype=np.int64).reshape(-1, 2)),
             "sentences": _integers([phrase.sentence for phrase in phrases], padding=-1),
             "heads": _integers(heads, padding=-1),
@@ -87,12 +75,6 @@ class KnpReader(DatasetReader):
             fields["gold_antecedents"] = TensorField(label_antecedents(annotation, len(phrases)))
             fields["gold_arguments"] = TensorField(label_arguments(annotation, len(phrases), self.cases))
         return Instance(fields)
-
-    @overrides
-    def apply_token_indexers(self, instance: Instance) -> None:
-        words = instance["words"]
-        assert isinstance(words, TextField)
-        words.token_indexers = self._token_indexers
 
 
 def _integers(values: list[int], padding: int = 0) -> TensorField:

@@ -1,7 +1,7 @@
 """KNP lines to a Document."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import rhoknp
 
@@ -50,12 +50,22 @@ def _convert(parsed: rhoknp.Document, knp: KnpDocument) -> Document:
             assert source.parent_index is not None  # check_structure saw to both
             assert source.dep_type is not None
             phrase = Phrase(
-                morphemes=tuple(Morpheme(m.text, m.lemma, m.pos, m.subpos, m.conjform) for m in source.morphemes),
+                morphemes=tuple(convert_morphemes(source.morphemes, offset)),
+                text=source.text,
                 start=offset,
                 sentence=sentence_index,
+                opens_clause=source is source.phrase.base_phrases[0],
                 head=None if source.parent_index < 0 else first + source.parent_index,
                 dependency=source.dep_type.value,
             )
             phrases.append(phrase)
             offset += len(phrase.text)
-    return Document(knp.id, tuple(sentence.id for sentence in knp.sentences), tuple(phrases))
+    text = "".join(phrase.text for phrase in phrases)
+    return Document(knp.id, text, tuple(sentence.id for sentence in knp.sentences), tuple(phrases))
+
+
+def convert_morphemes(sources: Iterable[rhoknp.Morpheme], start: int) -> Iterator[Morpheme]:
+    for m in sources:
+        semantics = m.semantics.to_sstring() or "NIL"
+        yield Morpheme(m.text, m.lemma, m.pos, m.subpos, m.conjform, m.conjtype, m.reading, semantics, start)
+        start += len(m.text)

@@ -1,6 +1,5 @@
 """Cuts KNP lines into sentences and documents, keeping the line numbers that rhoknp's own chunkers drop."""
 
-import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from rhoknp import Sentence
 from rhoknp.utils.comment import is_comment_line
 
 from entpas.errors import InputError
-from entpas.text_files import Line, number_lines
+from entpas.text_files import Line, split_lines
 
 _ID_LINE = re.compile(r"# S-ID: ?(\S*)")
 _ID_PATTERNS = (Sentence.SID_PAT_KWDLC, Sentence.SID_PAT_WAC, Sentence.SID_PAT)
@@ -45,7 +44,7 @@ def split_documents(lines: Iterable[Line], source: str) -> Iterator[KnpDocument]
 
 
 def split_text(text: str, source: str = "<text>") -> Iterator[KnpDocument]:
-    return split_documents(number_lines(io.StringIO(text, newline=None), source), source)
+    return split_documents(split_lines(text, source), source)
 
 
 def _split_sentences(lines: Iterable[Line], source: str) -> Iterator[KnpSentence]:

@@ -40,7 +40,7 @@ def _relation_tags(analysis: Analysis) -> defaultdict[int, str]:
         target = document.phrases[referent]
         return RelTag(
             relation,
-            target.content.translate(_TAG_SAFE),
+            "".join(target.content.split()).translate(_TAG_SAFE) or target.content,
             sid=document.sentence_ids[target.sentence],
             base_phrase_index=referent - sentence_starts[target.sentence],
             mode=None,

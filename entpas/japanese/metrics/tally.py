@@ -13,6 +13,10 @@ class Tally(NamedTuple):
     def total(cls, *tallies: "Tally") -> "Tally":
         return cls(*map(sum, zip(*tallies, strict=True)))
 
+    @classmethod
+    def of_sets(cls, predicted: set, gold: set) -> "Tally":
+        return cls(len(predicted & gold), len(predicted), len(predicted & gold), len(gold))
+
     @property
     def precision(self) -> float:
         return self.right_predicted / self.predicted if self.predicted else 0.0

@@ -22,6 +22,7 @@ from entpas.japanese.modules.losses import likelihood_loss, margin_loss
 from entpas.japanese.modules.mention_ranker import MentionRanker
 from entpas.japanese.modules.phrase_encoder import PhraseEncoder
 from entpas.japanese.modules.questions import Questions
+from entpas.named_model import NamedModel
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Problem:
 
 
 @Model.register("japanese_base")
-class BaseModel(Model):
+class BaseModel(NamedModel):
     """Section 5: ranks the candidates of each mention and predicate, with no memory of earlier decisions.
 
     # Parameters

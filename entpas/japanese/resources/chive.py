@@ -16,10 +16,10 @@ from spacy.strings import get_string_id
 
 from entpas.errors import EntpasError
 from entpas.extras import load_sudachi_dictionary
+from entpas.japanese.characters import FULL_WIDTH
 from entpas.japanese.resources.vectors import SPREAD
 
 _STEP = 1 / 64  # values on this grid compress to a third of the size in an archive
-_FULL_WIDTH = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
 
 
 class Chive:
@@ -62,6 +62,6 @@ class Chive:
 
 def _juman_spellings(word: str, part_of_speech: Iterable[str]) -> Iterator[str]:
     if word.isprintable() and " " not in word:
-        yield word.translate(_FULL_WIDTH)
+        yield word.translate(FULL_WIDTH)
         if any("形状詞" in level for level in part_of_speech):
             yield word + "だ"

@@ -3,13 +3,13 @@ import json
 import pytest
 
 from entpas.errors import EntpasError
-from entpas.loading import load_predictor
+from entpas.loading import load_japanese
 from tests.support import DEV, knp_text, sample, without_answers
 
 
 @pytest.fixture(scope="module")
 def predictor(archive):
-    return load_predictor(archive)
+    return load_japanese(archive)
 
 
 def test_the_json_has_the_fixed_keys_and_spans_index_the_text(predictor):
@@ -27,7 +27,7 @@ def test_the_json_has_the_fixed_keys_and_spans_index_the_text(predictor):
 
 
 def test_every_way_in_gives_one_result(predictor):
-    expected = next(predictor.analyze([sample("cat")[0]])).to_json()
+    expected = predictor.to_record(next(predictor.analyze([sample("cat")[0]])).to_json())
     assert predictor.predict_json({"knp": without_answers(knp_text("cat"))}) == expected
     assert predictor.predict_json(predictor.load_line("\ufeff" + json.dumps({"knp": knp_text("cat")}))) == expected
     assert predictor.predict_instance(next(predictor._dataset_reader.read(DEV))) == expected
@@ -54,8 +54,8 @@ def test_a_document_with_little_to_analyse(predictor, word, predicates):
     ("line", "problem"),
     [
         ("# S-ID:cat-1", "add --use-dataset-reader"),
-        ('{"sentence": "猫"}', 'needs "knp"'),
-        ("[]", 'needs "knp"'),
+        ('{"sentence": "猫"}', 'a string as its "text"'),
+        ("[]", 'a string as its "text"'),
         ('{"id": "a", "knp": "猫が寝た。"}', "a:1: this line is not KNP format"),
         (json.dumps({"knp": knp_text("cat") + knp_text("book")}), "holds 2 documents"),
     ],

@@ -1,5 +1,8 @@
+import io
+import re
+
 from entpas.rendering.columns import align_columns
-from entpas.rendering.tree import render_tree
+from entpas.rendering.tree import render_tree, wants_colour
 from tests.support import gold_analysis, sample
 
 
@@ -21,6 +24,23 @@ def test_the_tree_marks_omitted_arguments_and_lists_the_chains():
         "   花 (1) = 花 (2)\n"
         "\n"
     )
+
+
+def test_colour_is_for_terminals_and_changes_no_text(monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setenv("TERM", "xterm")
+    for variable in ("NO_COLOR", "FORCE_COLOR"):
+        monkeypatch.delenv(variable, raising=False)
+    assert wants_colour(Terminal())
+    assert not wants_colour(io.StringIO())
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert not wants_colour(Terminal())
+    analysis = gold_analysis(*sample("garden"))
+    assert "\x1b[36mガ  [著者]" in render_tree(analysis, colour=True)
+    assert re.sub(r"\x1b\[\d+m", "", render_tree(analysis, colour=True)) == render_tree(analysis)
 
 
 def test_columns_line_up_with_wide_characters():

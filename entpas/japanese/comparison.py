@@ -1,0 +1,50 @@
+"""An analysis against the gold answers, question by question, as cohesion-tools compares them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from entpas.japanese.analysis import Analysis, Argument, Referent
+from entpas.japanese.annotation import Annotation
+
+
+class AntecedentVerdict(NamedTuple):
+    mention: int
+    found: frozenset[Referent]
+    expected: frozenset[Referent]
+    is_right: bool
+
+
+class ArgumentVerdict(NamedTuple):
+    predicate: int
+    case: str
+    found: Argument | None
+    expected: Argument | None
+    """The gold argument that `found` matches, or else the first that is tagged."""
+    is_right: bool
+
+
+def compare_antecedents(analysis: Analysis, annotation: Annotation) -> Iterator[AntecedentVerdict]:
+    """A mention is right if anything before it in its predicted chain is before it in its gold chain."""
+    predicted: dict[int, frozenset[Referent]] = {}
+    for entity in analysis.entities:
+        for position, mention in enumerate(entity.phrases):
+            predicted[mention] = frozenset([*entity.phrases[:position], *([entity.exophor] if entity.exophor else [])])
+    for mention in sorted(predicted.keys() | annotation.antecedents.keys()):
+        found, gold = predicted.get(mention, frozenset()), annotation.antecedents.get(mention)
+        expected = gold.identical if gold else frozenset()
+        if found or expected:
+            yield AntecedentVerdict(mention, found, expected, bool(gold and found & gold.accepted))
+
+
+def compare_arguments(analysis: Analysis, annotation: Annotation) -> Iterator[ArgumentVerdict]:
+    predicted = {
+        (predicate.phrase, argument.case): argument
+        for predicate in analysis.predicates
+        for argument in predicate.arguments
+    }
+    for phrase, case in sorted(predicted.keys() | annotation.arguments.keys()):
+        found, gold = predicted.get((phrase, case)), annotation.arguments.get((phrase, case))
+        matches = [each for each in gold.accepted if each.referent == found.referent] if found and gold else []
+        expected = next(iter(matches or (gold.tagged if gold else ())), None)
+        if found or expected:
+            yield ArgumentVerdict(phrase, case, found, expected, bool(matches))

@@ -1,0 +1,1 @@
+"""Raw text to a parsed Document: sentences, morphemes, base phrases and dependencies."""

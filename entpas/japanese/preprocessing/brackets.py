@@ -1,0 +1,37 @@
+"""Pairs of brackets and quotes."""
+
+import re
+
+_KINDS = [
+    ("（(", "）)"),
+    ("「｢", "」｣"),
+    ("『", "』"),
+    ("【", "】"),
+    ("［[", "］]"),
+    ("〈", "〉"),
+    ("《", "》"),
+    ("〔", "〕"),
+    ("“〝", "”〟"),
+    ('"', '"'),
+]
+PARENTHESES = _KINDS[0][0]
+OPENERS, CLOSERS = ("".join(side) for side in zip(*_KINDS, strict=True))
+
+_CLOSERS_OF = {opener: closers for openers, closers in _KINDS for opener in openers}
+_MARK = re.compile(rf"[{re.escape(OPENERS + CLOSERS)}]|\n[^\S\n]*\n")
+_LONGEST_PAIR = 300
+
+
+def find_pairs(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """The span of each pair, by its start. A bracket that is not closed soon, and in its paragraph, is in none."""
+    pairs = []
+    opened: list[int] = []
+    for mark in _MARK.finditer(text, start, end):
+        opened = [each for each in opened if mark.start() - each < _LONGEST_PAIR and mark[0][0] != "\n"]
+        closed = [depth for depth, each in enumerate(opened) if mark[0] in _CLOSERS_OF[text[each]]]
+        if closed:
+            pairs.append((opened[closed[-1]], mark.end()))
+            del opened[closed[-1] :]
+        elif mark[0] in _CLOSERS_OF:
+            opened.append(mark.start())
+    return sorted(pairs)

@@ -1,0 +1,28 @@
+import numpy as np
+
+
+def decode_head_final(scores: np.ndarray) -> list[int]:
+    """The best tree whose arcs all point rightwards and never cross. The last phrase is the root, with the head -1.
+
+    `scores` is (dependants, heads). A run of phrases headed by its last is two such runs, with an arc from the end of
+    the first to the end of the second. So CKY finds it, in n² memory.
+    """
+    size = len(scores)
+    best = np.zeros((size, size))  # (first, last)
+    cuts = np.zeros((size, size), dtype=int)
+    for width in range(1, size):
+        firsts = np.arange(size - width)[:, None]  # (runs, 1)
+        lasts, ends = firsts + width, firsts + np.arange(width)  # ends is (runs, cuts)
+        totals = best[firsts, ends] + best[ends + 1, lasts] + scores[ends, lasts]
+        best[firsts, lasts] = totals.max(axis=1, keepdims=True)
+        cuts[firsts, lasts] = firsts + totals.argmax(axis=1)[:, None]
+
+    heads = [-1] * size
+    runs = [(0, size - 1)]
+    while runs:
+        first, last = runs.pop()
+        if first < last:
+            cut = int(cuts[first, last])
+            heads[cut] = last
+            runs += [(first, cut), (cut + 1, last)]
+    return heads

@@ -1,0 +1,37 @@
+"""JSON lines of the form `{"id", "text"}`, for either language."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from entpas.errors import InputError
+from entpas.text_files import Line
+
+
+class Record(NamedTuple):
+    id: str
+    fields: dict[str, Any]
+    line: int | None
+
+
+def parse_records(lines: Iterable[Line], source: str) -> Iterator[Record]:
+    """A line with no id is named after its file and number."""
+    for number, line in lines:
+        try:
+            fields = json.loads(line)
+        except (ValueError, RecursionError) as error:
+            raise InputError(source, number, f"this line is not JSON: {getattr(error, 'msg', error)}") from error
+        if not isinstance(fields, dict):
+            raise InputError(source, number, 'expected an object with a string as its "text"')
+        yield Record(str(fields.get("id", f"{Path(source).stem}-{number}")), fields, number)
+
+
+def pass_through(fields: Mapping[str, Any], result: Mapping[str, Any]) -> dict[str, Any]:
+    """The result, and the input's other fields. An id keeps its type."""
+    return {**result, **{key: value for key, value in fields.items() if key == "id" or key not in result}}
+
+
+def dump_line(record: Mapping[str, Any]) -> str:
+    """Readable, where UTF-8 can hold it. Half of a surrogate pair stays escaped."""
+    return json.dumps(record, ensure_ascii=False).encode("utf-8", "backslashreplace").decode("utf-8") + "\n"

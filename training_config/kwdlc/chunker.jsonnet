@@ -1,0 +1,1 @@
+(import '../preprocessing.libsonnet').chunker + (import 'with_wikipedia.libsonnet')

@@ -1,0 +1,1 @@
+(import '../preprocessing.libsonnet').parser + (import 'with_wikipedia.libsonnet')

@@ -1,0 +1,1 @@
+(import 'preprocessing.libsonnet').parser + (import 'preprocessing_sample.libsonnet')
