@@ -1,0 +1,50 @@
+"""Make a trained archive a shipped one: name it, and store its weights in half precision.
+
+Score the shipped archive, not the trained one. Then write its card, NAME.json.
+"""
+
+import io
+import json
+import tarfile
+from argparse import ArgumentParser
+from pathlib import Path
+
+import torch
+
+PRETRAINED = Path(__file__).parent.parent / "entpas" / "pretrained"
+
+
+def rename(config: bytes, name: str, version: str) -> bytes:
+    settings = json.loads(config)
+    settings["model"] |= {"name": name, "version": version}
+    return json.dumps(settings, ensure_ascii=False, indent=2).encode("utf-8")
+
+
+def halve(weights: bytes) -> bytes:
+    """A model loads them back into full precision."""
+    state = torch.load(io.BytesIO(weights), map_location="cpu")
+    halved = {key: value.half() if value.is_floating_point() else value for key, value in state.items()}
+    if overflowed := [key for key in state if not halved[key].isfinite().equal(state[key].isfinite())]:
+        raise SystemExit(f"too large for half precision: {', '.join(overflowed)}")
+    torch.save(halved, buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("archive", type=Path)
+    parser.add_argument("name")
+    parser.add_argument("version")
+    args = parser.parse_args()
+    changes = {"config.json": lambda config: rename(config, args.name, args.version), "weights.th": halve}
+    with tarfile.open(args.archive) as trained, tarfile.open(PRETRAINED / f"{args.name}.tar.gz", "w:gz") as shipped:
+        for member in trained:
+            if (file := trained.extractfile(member)) and not member.name.endswith(".lock"):
+                content = changes.get(member.name, bytes)(file.read())
+                entry = tarfile.TarInfo(member.name)  # with no owner or time
+                entry.size = len(content)
+                shipped.addfile(entry, io.BytesIO(content))
+
+
+if __name__ == "__main__":
+    main()
