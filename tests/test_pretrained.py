@@ -1,0 +1,56 @@
+"""The shipped models."""
+
+import json
+import socket
+import tarfile
+
+import pytest
+from allennlp.common import Params
+from allennlp.common.model_card import ModelCard
+
+from entpas import load_japanese
+from entpas.japanese.knp import parse_document, read_corpus
+from entpas.pretrained import find_archive, model_cards
+from tests.support import DEMO, ROOT, decisions
+
+
+def leaves(value):
+    if isinstance(value, dict | list):
+        return [leaf for each in (value.values() if isinstance(value, dict) else value) for leaf in leaves(each)]
+    return [value]
+
+
+@pytest.fixture
+def offline(monkeypatch, tmp_path):
+    def refuse(*_):
+        pytest.fail("a network call")
+
+    monkeypatch.setattr(socket.socket, "connect", refuse)
+    monkeypatch.setattr(socket, "getaddrinfo", refuse)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("name", model_cards())
+def test_a_card_is_complete_and_agrees_with_its_archive(name):
+    card = model_cards()[name]
+    assert ModelCard.from_params(Params(card).duplicate()).id == name
+    assert all(leaves(card))
+    assert (ROOT / card["model_usage"]["training_config"]).exists()
+    with tarfile.open(find_archive(name)) as archive:
+        config = json.load(archive.extractfile("config.json"))
+    expected = card["registered_model_name"], name, card["model_details"]["version"]
+    assert tuple(config["model"][key] for key in ("type", "name", "version")) == expected
+    assert [each for each in leaves(config) if str(each).startswith("/") or "::/" in str(each)] == []
+
+
+def test_the_archives_are_within_their_size():
+    assert sum(find_archive(name).stat().st_size for name in model_cards()) < 90e6
+
+
+def test_joint_finds_the_omitted_arguments_of_the_demo_offline(offline):
+    [analysis] = load_japanese("joint").analyze(map(parse_document, read_corpus(DEMO)))
+    arguments, [chain] = decisions(analysis)
+    phrases = analysis.document.phrases
+    found = {(phrases[verb].content, case, phrases[noun].content) for (verb, case), noun in arguments.items()}
+    assert found >= {("買って", "ガ", "太郎"), ("食べた", "ヲ", "パン"), ("会った", "ガ", "太郎")}
+    assert [phrases[each].content for each in chain.phrases] == ["友人", "友人"]
