@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Optional
 
 import torch
 from allennlp.common.checks import ConfigurationError
@@ -42,6 +42,7 @@ class AdaptedTransformer(TokenEmbedder):
     num_layers : how many of the top layers get adapters, or 0 for all. Fewer train faster.
     bfloat16 : train in bfloat16 where the processor has it. Prediction is always in full precision.
     dropout : whether to keep the encoder's own dropout, which takes a quarter of the training time on a CPU.
+    attention : the `attn_implementation` of transformers. With dropout, "eager" trains faster on a CPU.
     """
 
     def __init__(
@@ -52,10 +53,16 @@ class AdaptedTransformer(TokenEmbedder):
         num_layers: int = 0,
         bfloat16: bool = True,
         dropout: bool = True,
+        attention: Optional[str] = None,
     ) -> None:
         super().__init__()
         with _fetching(model_name):
-            self.embedder = PretrainedTransformerMismatchedEmbedder(model_name, max_length, train_parameters=not rank)
+            self.embedder = PretrainedTransformerMismatchedEmbedder(
+                model_name,
+                max_length,
+                train_parameters=not rank,
+                transformer_kwargs={"attn_implementation": attention} if attention else None,
+            )
         self._bfloat16, self._dropout = bfloat16, dropout
         if rank:
             self._add_adapters(rank, num_layers)

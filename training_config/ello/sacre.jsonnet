@@ -1,1 +1,1 @@
-(import '../spanish.libsonnet').sacre + (import 'corpus.libsonnet')
+(import '../spanish.libsonnet').sacre + (import 'corpus.libsonnet') + { tuning+:: { attention: 'eager' } }
