@@ -15,6 +15,8 @@ from torch import Tensor, nn
 
 from entpas.errors import EntpasError
 
+NO_HUB_CODE: dict[str, Any] = {"trust_remote_code": False}
+
 
 class LowRankAdapter(nn.Module):
     """A fixed linear map plus a trained one of low rank, which starts at zero (LoRA; Hu et al. 2021)."""
@@ -61,7 +63,8 @@ class AdaptedTransformer(TokenEmbedder):
                 model_name,
                 max_length,
                 train_parameters=not rank,
-                transformer_kwargs={"attn_implementation": attention} if attention else None,
+                tokenizer_kwargs=NO_HUB_CODE,
+                transformer_kwargs=NO_HUB_CODE | ({"attn_implementation": attention} if attention else {}),
             )
         self._bfloat16, self._dropout = bfloat16, dropout
         if rank:
@@ -115,7 +118,7 @@ class AdaptedTransformerIndexer(PretrainedTransformerMismatchedIndexer):
 
     def __init__(self, model_name: str, max_length: int = 512) -> None:
         with _fetching(model_name):
-            super().__init__(model_name, max_length=max_length)
+            super().__init__(model_name, max_length=max_length, tokenizer_kwargs=NO_HUB_CODE)
 
 
 @contextmanager

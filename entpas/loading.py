@@ -47,16 +47,12 @@ def open_archive(model: Path | str, cuda_device: int = -1) -> "Archive":
     path = find_archive(model)
     import_plugin()
     import torch
-    from allennlp.models.archival import load_archive
+
+    from entpas.archives import load_checked
 
     if cuda_device >= torch.cuda.device_count():
         raise EntpasError(f"there is no GPU cuda:{cuda_device}; PyTorch finds {torch.cuda.device_count()} here")
-    try:
-        return load_archive(path, cuda_device)
-    except EntpasError:
-        raise
-    except Exception as error:  # tar, gzip, JSON, pickle and torch each have errors of their own
-        raise InputError(str(path), None, f"cannot load this as a model archive: {error}") from error
+    return load_checked(path, cuda_device)
 
 
 def _load(model: Path | str, cuda_device: int, predictor: str, language: str, **arguments: Any) -> Any:

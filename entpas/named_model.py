@@ -1,8 +1,17 @@
 from collections.abc import Mapping
 from typing import Any, Optional
 
+import torch
 from allennlp.data import Vocabulary
 from allennlp.models import Model
+
+FORMAT_VERSION = 1
+"""Of archives. Raise it with any change that an older release could not load, and migrate the older ones."""
+
+
+def check_format(weights: Mapping[str, Any]) -> None:
+    if (version := int(weights.get("format_version", 1))) > FORMAT_VERSION:
+        raise ValueError(f"it has format version {version}, and this entpas reads up to {FORMAT_VERSION}; upgrade it")
 
 
 class NamedModel(Model):
@@ -19,7 +28,9 @@ class NamedModel(Model):
         super().__init__(vocab, **kwargs)
         registered = (each for each in Model.list_available() if Model.resolve_class_name(each)[0] is type(self))
         self.identity = {"name": name or next(registered, type(self).__name__), "version": version}
+        self.register_buffer("format_version", torch.tensor(FORMAT_VERSION))
 
     def load_state_dict(self, state_dict: Mapping[str, Any], *_: Any, **__: Any) -> Any:
         """Always strict: AllenNLP's loader overlooks any missing weight once a model holds a transformer."""
-        return super().load_state_dict(state_dict, strict=True)  # type: ignore[arg-type]
+        check_format(state_dict)
+        return super().load_state_dict({**state_dict, "format_version": self.format_version}, strict=True)

@@ -24,6 +24,7 @@ def halve(weights: bytes) -> bytes:
     """A model loads them back into full precision."""
     state = torch.load(io.BytesIO(weights), map_location="cpu")
     halved = {key: value.half() if value.is_floating_point() else value for key, value in state.items()}
+    halved.setdefault("format_version", torch.tensor(1))
     if overflowed := [key for key in state if not halved[key].isfinite().equal(state[key].isfinite())]:
         raise SystemExit(f"too large for half precision: {', '.join(overflowed)}")
     torch.save(halved, buffer := io.BytesIO())
