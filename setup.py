@@ -53,7 +53,7 @@ setup(
     license="Apache-2.0",
     python_requires=">=3.10",
     packages=find_packages(include=["entpas", "entpas.*"]),
-    package_data={"": ["py.typed", "*.json", "*.tar.gz", "*.tsv", "*.css", "*.js"]},
+    package_data={"": ["py.typed", "*.json", "*.gz", "*.tsv", "*.css", "*.js"]},
     entry_points={
         "console_scripts": ["entpas = entpas.commands:main"],
         "spacy_factories": [

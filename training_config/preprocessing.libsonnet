@@ -59,7 +59,7 @@ local shared = {
     validation_dataset_reader: config.reader + { gold_every: 0 },
     vocabulary+: { min_count+: { corrections: 3 } },
     model+: { type: 'japanese_chunker', encoder: lstm(config.word_dim, 112, 2) },
-    trainer+: { num_epochs: 8, validation_metric: ['+phrase', '+tagged_morpheme'] },
+    trainer+: { num_epochs: 6, validation_metric: ['+phrase', '+tagged_morpheme'] },
   },
 
   parser: shared + {

@@ -59,6 +59,14 @@ class Chive:
             for spelling in _juman_spellings(entry.dictionary_form(), entry.part_of_speech())
         }
 
+    def ranks(self, count: int) -> dict[str, int]:
+        """The rank of each of Sudachi's words that is among the `count` commonest."""
+        ranks = {key: rank for rank, key in enumerate(islice(self._rows, count), start=1)}
+        entries = (
+            (each.dictionary_form(), get_string_id(each.normalized_form())) for each in self._dictionary.entries()
+        )
+        return {word: ranks[key] for word, key in entries if key in ranks}
+
 
 def _juman_spellings(word: str, part_of_speech: Iterable[str]) -> Iterator[str]:
     if word.isprintable() and " " not in word:
