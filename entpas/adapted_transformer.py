@@ -13,7 +13,7 @@ from allennlp.modules import TokenEmbedder
 from allennlp.modules.token_embedders import PretrainedTransformerMismatchedEmbedder
 from torch import Tensor, nn
 
-from entpas.errors import EntpasError
+from entpas.errors import ModelError
 
 NO_HUB_CODE: dict[str, Any] = {"trust_remote_code": False}
 
@@ -42,7 +42,8 @@ class AdaptedTransformer(TokenEmbedder):
     max_length : longer input is encoded in segments. The indexer needs the same value.
     rank : the adapters' rank. With 0 there are none, and every weight is tuned.
     num_layers : how many of the top layers get adapters, or 0 for all. Fewer train faster.
-    bfloat16 : train in bfloat16 where the processor has it. Prediction is always in full precision.
+    bfloat16 : train in bfloat16 where the processor has it.
+    predict_in_bfloat16 : predict so too, which is over twice as fast there.
     dropout : whether to keep the encoder's own dropout, which takes a quarter of the training time on a CPU.
     attention : the `attn_implementation` of transformers. With dropout, "eager" trains faster on a CPU.
     """
@@ -54,11 +55,12 @@ class AdaptedTransformer(TokenEmbedder):
         rank: int = 0,
         num_layers: int = 0,
         bfloat16: bool = True,
+        predict_in_bfloat16: bool = False,
         dropout: bool = True,
         attention: Optional[str] = None,
     ) -> None:
         super().__init__()
-        with _fetching(model_name):
+        with fetching(model_name):
             self.embedder = PretrainedTransformerMismatchedEmbedder(
                 model_name,
                 max_length,
@@ -66,9 +68,13 @@ class AdaptedTransformer(TokenEmbedder):
                 tokenizer_kwargs=NO_HUB_CODE,
                 transformer_kwargs=NO_HUB_CODE | ({"attn_implementation": attention} if attention else {}),
             )
-        self._bfloat16, self._dropout = bfloat16, dropout
+        self._bfloat16, self._predict_in_bfloat16, self._dropout = bfloat16, predict_in_bfloat16, dropout
         if rank:
             self._add_adapters(rank, num_layers)
+        if bfloat16 and predict_in_bfloat16 and _has_bfloat16(torch.device("cpu")):
+            for module in self.modules():  # or autocast would convert them for each batch
+                if isinstance(module, nn.Linear) and not module.weight.requires_grad:
+                    module.bfloat16()
         self._fixed = [name for name, parameter in self.named_parameters() if not parameter.requires_grad]
         self._register_state_dict_hook(AdaptedTransformer._leave_out_fixed)
 
@@ -107,9 +113,12 @@ class AdaptedTransformer(TokenEmbedder):
         segment_concat_mask: Tensor | None = None,
     ) -> Tensor:
         """Shape: (batch, words, output_dim)"""
-        enabled = self._bfloat16 and self.training and _has_bfloat16(token_ids.device)
-        with torch.autocast(token_ids.device.type, dtype=torch.bfloat16, enabled=enabled):
+        with self._autocast(token_ids.device):
             return self.embedder(token_ids, mask, offsets, wordpiece_mask, type_ids, segment_concat_mask).float()
+
+    def _autocast(self, device: torch.device) -> torch.autocast:
+        enabled = self._bfloat16 and (self.training or self._predict_in_bfloat16) and _has_bfloat16(device)
+        return torch.autocast(device.type, dtype=torch.bfloat16, enabled=enabled)
 
 
 @TokenIndexer.register("adapted_transformer")
@@ -117,17 +126,17 @@ class AdaptedTransformerIndexer(PretrainedTransformerMismatchedIndexer):
     """AllenNLP's indexer of words for a transformer, with a clear message when the model is out of reach."""
 
     def __init__(self, model_name: str, max_length: int = 512) -> None:
-        with _fetching(model_name):
+        with fetching(model_name):
             super().__init__(model_name, max_length=max_length, tokenizer_kwargs=NO_HUB_CODE)
 
 
 @contextmanager
-def _fetching(model_name: str) -> Iterator[None]:
+def fetching(model_name: str) -> Iterator[None]:
     logging.getLogger("transformers.modeling_utils").addFilter(_is_not_about_renaming)
     try:
         yield
     except OSError as error:
-        raise EntpasError(
+        raise ModelError(
             f"cannot get the encoder {model_name}. It is downloaded from huggingface.co on first use: check its "
             "name and your connection, or copy another machine's Hugging Face cache here and set HF_HOME to it"
         ) from error

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from entpas.errors import InputError
-from entpas.text_files import read_lines
+from entpas.text_files import read_lines, without_gz
 
 IDS_SEPARATOR = "::"
 
@@ -35,11 +35,15 @@ def read_documents(
     return _select(documents, Path(ids), path) if ids else documents
 
 
+def ending_of(path: Path | str) -> str:
+    return without_gz(path).suffix.lower()
+
+
 def find_files(path: Path, *suffixes: str) -> list[Path]:
     if not path.is_dir():
         return [path]
     files = sorted(
-        file for file in path.rglob("*") if file.suffix.lower() in suffixes and file.is_file() and file.name[0] != "."
+        file for file in path.rglob("*") if ending_of(file) in suffixes and file.is_file() and file.name[0] != "."
     )
     if not files:
         raise InputError(str(path), None, f"this folder has no {' or '.join(suffixes)} file")

@@ -5,6 +5,10 @@ class EntpasError(Exception):
     """The base of every error that the `entpas` command reports without a traceback."""
 
 
+class ModelError(EntpasError):
+    """A model cannot be found or loaded."""
+
+
 class InputError(EntpasError):
     """A fault in a user's file, at a line of it where one is known."""
 

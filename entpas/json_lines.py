@@ -1,12 +1,12 @@
 """JSON lines of the form `{"id", "text"}`, for either language."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from entpas.errors import InputError
-from entpas.text_files import Line
+from entpas.limits import check_size
+from entpas.text_files import Line, check_decoded, without_gz
 
 
 class Record(NamedTuple):
@@ -15,16 +15,23 @@ class Record(NamedTuple):
     line: int | None
 
 
-def parse_records(lines: Iterable[Line], source: str) -> Iterator[Record]:
+def parse_record(line: Line, source: str) -> Record:
     """A line with no id is named after its file and number."""
-    for number, line in lines:
-        try:
-            fields = json.loads(line)
-        except (ValueError, RecursionError) as error:
-            raise InputError(source, number, f"this line is not JSON: {getattr(error, 'msg', error)}") from error
-        if not isinstance(fields, dict):
-            raise InputError(source, number, 'expected an object with a string as its "text"')
-        yield Record(str(fields.get("id", f"{Path(source).stem}-{number}")), fields, number)
+    number = line.number
+    try:
+        fields = json.loads(check_decoded(line.text, source, number))
+    except (ValueError, RecursionError) as error:
+        raise InputError(source, number, f"this line is not JSON: {getattr(error, 'msg', error)}") from error
+    if not isinstance(fields, dict):
+        raise InputError(source, number, 'expected an object with a string as its "text"')
+    return Record(str(fields["id"]) if "id" in fields else f"{without_gz(source).stem}-{number}", fields, number)
+
+
+def text_of(record: Record, source: str) -> str:
+    if not isinstance(text := record.fields.get("text"), str):
+        raise InputError(source, record.line, 'expected an object with a string as its "text"')
+    check_size(len(text), source, record.line)
+    return text
 
 
 def pass_through(fields: Mapping[str, Any], result: Mapping[str, Any]) -> dict[str, Any]:

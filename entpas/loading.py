@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from entpas.ello.pronouns import ELLO
-from entpas.errors import EntpasError, InputError
+from entpas.errors import ModelError
 from entpas.pretrained import DEFAULT_ELLO_MODEL, DEFAULT_MODEL, find_archive
 
 if TYPE_CHECKING:
@@ -19,13 +19,17 @@ if TYPE_CHECKING:
 
 
 def load_japanese(
-    model: Path | str = DEFAULT_MODEL, cuda_device: int = -1, preprocessor: Mapping[str, Any] | None = None
+    model: Path | str = DEFAULT_MODEL,
+    cuda_device: int = -1,
+    preprocessor: Mapping[str, Any] | None = None,
+    min_probability: float = 0.0,
 ) -> "JapanesePredictor":
     """`model` is the name of a shipped Japanese model, or the path of an archive that `allennlp train` wrote.
 
     `preprocessor` changes the stages that parse raw text, as in `{"parser": "runs/parser/model.tar.gz"}`.
+    Answers less likely than `min_probability` are left out.
     """
-    return _load(model, cuda_device, "japanese", "Japanese", preprocessor=preprocessor)
+    return _load(model, cuda_device, "japanese", "Japanese", preprocessor=preprocessor, min_probability=min_probability)
 
 
 def load_ello(
@@ -37,7 +41,7 @@ def load_ello(
 
 def import_plugin() -> None:
     if not all(map(importlib.util.find_spec, ("allennlp", "allennlp_models"))):
-        raise EntpasError("AllenNLP is missing; run: pip install --no-deps allennlp allennlp-models")
+        raise ModelError("AllenNLP is missing; run: pip install --no-deps allennlp allennlp-models")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # AllenNLP's dependencies warn of their own deprecations
         importlib.import_module("entpas.plugin")
@@ -51,7 +55,7 @@ def open_archive(model: Path | str, cuda_device: int = -1) -> "Archive":
     from entpas.archives import load_checked
 
     if cuda_device >= torch.cuda.device_count():
-        raise EntpasError(f"there is no GPU cuda:{cuda_device}; PyTorch finds {torch.cuda.device_count()} here")
+        raise ModelError(f"there is no GPU cuda:{cuda_device}; PyTorch finds {torch.cuda.device_count()} here")
     return load_checked(path, cuda_device)
 
 
@@ -60,5 +64,5 @@ def _load(model: Path | str, cuda_device: int, predictor: str, language: str, **
     from allennlp.predictors import Predictor
 
     if archive.model.default_predictor != predictor:
-        raise InputError(str(model), None, f"this is not one of entpas's {language} models")
+        raise ModelError(f"{model}: this is not one of entpas's {language} models")
     return Predictor.from_archive(archive, extra_args=arguments)

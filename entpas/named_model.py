@@ -33,4 +33,4 @@ class NamedModel(Model):
     def load_state_dict(self, state_dict: Mapping[str, Any], *_: Any, **__: Any) -> Any:
         """Always strict: AllenNLP's loader overlooks any missing weight once a model holds a transformer."""
         check_format(state_dict)
-        return super().load_state_dict({**state_dict, "format_version": self.format_version}, strict=True)
+        return super().load_state_dict({**state_dict, "format_version": self.get_buffer("format_version")}, strict=True)

@@ -9,7 +9,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 
 from entpas.ello.document import Document
 from entpas.ello.pronouns import ELLO, NEUTER_PRONOUNS
-from entpas.japanese.analysis import Analysis
+from entpas.japanese.analysis import Analysis, Argument
 from entpas.loading import load_ello, load_japanese
 from entpas.pretrained import DEFAULT_ELLO_MODEL, DEFAULT_MODEL
 
@@ -40,7 +40,7 @@ class _Component:
 
 
 class JapaneseComponent(_Component):
-    kinds = ("chain", "predicate")
+    kinds = ("chain", "predicate", "bridging")
 
     def _annotate(self, doc: Doc, result: Analysis) -> None:
         document = result.document
@@ -48,15 +48,21 @@ class JapaneseComponent(_Component):
             mentions = [("MENTION", document.name_span(phrase)) for phrase in entity.phrases]
             _add_group(doc, f"chain_{number}", mentions, {"exophor": entity.to_json()["exophor"]})
         for number, predicate in enumerate(result.predicates, start=1):
-            spans = [("PREDICATE", document.phrases[predicate.phrase].content_span)] + [
-                (each.case, document.name_span(each.referent))
-                for each in predicate.arguments
-                if isinstance(each.referent, int)
-            ]
-            details = [
-                {key: value for key, value in each.to_json().items() if key != "phrase"} for each in predicate.arguments
-            ]
-            _add_group(doc, f"predicate_{number}", spans, {"arguments": details})
+            self._add_arguments(doc, f"predicate_{number}", "PREDICATE", result, predicate.phrase, predicate.arguments)
+        for number, bridge in enumerate(result.bridging, start=1):
+            self._add_arguments(doc, f"bridging_{number}", "NOUN", result, bridge.phrase, [bridge.anchor])
+
+    @staticmethod
+    def _add_arguments(
+        doc: Doc, name: str, label: str, result: Analysis, phrase: int, arguments: Sequence[Argument]
+    ) -> None:
+        document = result.document
+        spans = [(label, document.phrases[phrase].content_span)]
+        spans += [
+            (each.case, document.name_span(each.referent)) for each in arguments if isinstance(each.referent, int)
+        ]
+        details = [{key: value for key, value in each.to_json().items() if key != "phrase"} for each in arguments]
+        _add_group(doc, name, spans, {"arguments": details})
 
 
 class ElloComponent(_Component):

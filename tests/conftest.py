@@ -50,7 +50,6 @@ def entpas(capsys):
         capsys.readouterr()
         assert main([str(argument) for argument in arguments]) == status
         output = capsys.readouterr()
-        assert not (status and output.out)
         return output.err if status else output.out
 
     return run

@@ -12,6 +12,7 @@ import torch
 from allennlp.common import Params
 from allennlp.data import Batch, DatasetReader, Vocabulary
 from allennlp.models import Model
+from transformers import BertConfig, BertModel, BertTokenizerFast
 
 import entpas.plugin  # noqa: F401
 from entpas.japanese.analysis import CASES, Analysis, Predicate
@@ -21,6 +22,7 @@ from entpas.japanese.modules.batch import DocumentBatch
 ROOT = Path(__file__).parent.parent
 TRAIN = ROOT / "fixtures/japanese/sample/train.knp"
 DEV = ROOT / "fixtures/japanese/sample/dev.knp"
+NOUNS = ROOT / "fixtures/japanese/sample/nouns.knp"
 SCHEMAS = ROOT / "entpas/schemas"
 DEMO = ROOT / "fixtures/japanese/demo.knp"
 MODELS = ("base", "entity_cr", "joint")
@@ -29,20 +31,26 @@ MODELS = ("base", "entity_cr", "joint")
 @cache
 def sample(document_id, cases=CASES):
     """A Document of the bundled sample, with its Annotation."""
-    return next(pair for file in (TRAIN, DEV) for pair in load_annotated(file, cases) if pair[0].id == document_id)
+    return next(
+        pair for file in (TRAIN, DEV, NOUNS) for pair in load_annotated(file, cases) if pair[0].id == document_id
+    )
 
 
 def knp_text(document_id):
-    knp = next(each for file in (TRAIN, DEV) for each in read_corpus(file) if each.id == document_id)
+    knp = next(each for file in (TRAIN, DEV, NOUNS) for each in read_corpus(file) if each.id == document_id)
     return "".join(line.text + "\n" for sentence in knp.sentences for line in sentence.lines)
 
 
 def gold_analysis(document, annotation):
     """What a perfect model would find."""
     predicates = (
-        Predicate(index, tuple(gold.tagged[0] for (i, _), gold in annotation.arguments.items() if i == index))
+        Predicate(
+            index,
+            tuple(gold.tagged[0] for (i, _), gold in annotation.arguments.items() if i == index),
+            not phrase.is_predicate,
+        )
         for index, phrase in enumerate(document.phrases)
-        if phrase.is_predicate
+        if phrase.is_predicate or any(i == index for i, _ in annotation.arguments)
     )
     return Analysis(document, tuple(predicates), annotation.entities)
 
@@ -80,6 +88,17 @@ def decisions(analysis):
         (each.phrase, argument.case): argument.referent for each in analysis.predicates for argument in each.arguments
     }
     return arguments, analysis.entities
+
+
+def tiny_encoder(folder, vocabulary):
+    """A two-layer BERT with random weights."""
+    vocabulary = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *vocabulary]
+    (folder / "vocab.txt").write_text("\n".join(vocabulary), encoding="utf-8")
+    BertTokenizerFast(str(folder / "vocab.txt"), do_lower_case=False).save_pretrained(folder)
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
+    BertModel(BertConfig(vocab_size=len(vocabulary), **sizes)).save_pretrained(folder)
+    return folder
 
 
 def check_schema(record, command):

@@ -8,7 +8,7 @@ import torch
 from allennlp.models.archival import load_archive
 
 from entpas import load_japanese
-from entpas.errors import InputError
+from entpas.errors import ModelError
 from entpas.named_model import FORMAT_VERSION
 
 
@@ -50,7 +50,7 @@ def test_a_newer_format_is_refused_by_name(parts, pack):
     parts["weights.th"] = saved(weights | {"format_version": torch.tensor(FORMAT_VERSION + 1)})
     with pytest.raises(ValueError, match=f"format version {FORMAT_VERSION + 1}"):
         load_archive(pack(parts))
-    with pytest.raises(InputError, match=f"changed.tar.gz.*format version {FORMAT_VERSION + 1}.*upgrade"):
+    with pytest.raises(ModelError, match=f"changed.tar.gz.*format version {FORMAT_VERSION + 1}.*upgrade"):
         load_japanese(pack(with_model(parts, setting_of_the_future=1)))
 
 
@@ -58,14 +58,14 @@ def test_a_newer_format_is_refused_by_name(parts, pack):
 def test_a_truncated_archive(archive, tmp_path, share):
     content = archive.read_bytes()
     (tmp_path / "cut.tar.gz").write_bytes(content[: int(share * len(content))])
-    with pytest.raises(InputError, match="cut.tar.gz.*cut short"):
+    with pytest.raises(ModelError, match="cut.tar.gz.*cut short"):
         load_japanese(tmp_path / "cut.tar.gz")
 
 
 def test_a_foreign_archive(parts, pack):
-    with pytest.raises(InputError, match="has no config.json"):
+    with pytest.raises(ModelError, match="has no config.json"):
         load_japanese(pack({"notes.txt": b"hello"}))
-    with pytest.raises(InputError, match="'simple_tagger', is not one of entpas's"):
+    with pytest.raises(ModelError, match="'simple_tagger', is not one of entpas's"):
         load_japanese(pack(with_model(parts, type="simple_tagger")))
 
 
@@ -84,7 +84,7 @@ def test_weights_cannot_call_a_function(parts, pack, tmp_path):
         def __reduce__(self):
             return os.mkdir, (str(tmp_path / "made"),)
 
-    with pytest.raises(InputError, match="mkdir, which is no tensor"):
+    with pytest.raises(ModelError, match="mkdir, which is no tensor"):
         load_japanese(pack(parts | {"weights.th": saved({"weight": MakesFolder()})}))
     assert not (tmp_path / "made").exists()
 
@@ -99,11 +99,11 @@ def test_weights_cannot_call_a_function(parts, pack, tmp_path):
     ],
 )
 def test_a_config_cannot_name_code(parts, pack, encoder, message):
-    with pytest.raises(InputError, match=message):
+    with pytest.raises(ModelError, match=message):
         load_japanese(pack(with_model(parts, encoder=encoder)))
 
 
 def test_a_config_is_not_run_as_jsonnet(parts, pack):
     config = parts["config.json"] + b" + { model+: { name: std.extVar('HOME') } }"
-    with pytest.raises(InputError, match="cannot load this as a model archive"):
+    with pytest.raises(ModelError, match="cannot load this as a model archive"):
         load_japanese(pack(parts | {"config.json": config}))

@@ -97,6 +97,7 @@
     },
   },
   data_loader: { batch_sampler: { type: 'bucket', batch_size: config.batch_size, sorting_keys: ['sentences'] } },
+  validation_data_loader: config.data_loader + { type: 'even' },
   trainer: {
     num_epochs: 14,
     optimizer: { type: 'adam', lr: 0.004 },

@@ -17,6 +17,7 @@ local shared = {
     embedder: { token_embedders: { tokens: { type: 'adapted_transformer', model_name: config.encoder } + config.tuning } },
   },
   data_loader: { batch_sampler: { type: 'bucket', batch_size: config.batch_size, sorting_keys: ['tokens'] } },
+  validation_data_loader: config.data_loader + { type: 'even' },
   trainer: {
     num_epochs: 5,
     learning_rate_scheduler: { type: 'slanted_triangular', cut_frac: 0.1 },

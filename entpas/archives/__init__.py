@@ -17,7 +17,7 @@ from allennlp.models.archival import CONFIG_NAME, Archive, load_archive
 
 from entpas.archives.config import check_config
 from entpas.archives.weights import read_weights
-from entpas.errors import EntpasError, InputError
+from entpas.errors import EntpasError, ModelError
 from entpas.named_model import check_format
 
 WEIGHTS_NAME = "weights.th"
@@ -43,7 +43,7 @@ def unpacked(path: Path) -> Iterator[Path]:
         except EntpasError:
             raise
         except Exception as error:  # tar, gzip, JSON, pickle, torch and AllenNLP each have errors of their own
-            raise InputError(str(path), None, f"cannot load this as a model archive: {error}") from error
+            raise ModelError(f"{path}: cannot load this as a model archive: {error}") from error
 
 
 def _unpack(path: Path, folder: Path) -> None:

@@ -3,19 +3,15 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any
 
 from tqdm import tqdm
 
 from entpas.japanese.knp import KnpDocument, read_corpus
-from entpas.loading import load_japanese
+from entpas.japanese.knp.splitting import GROUPINGS
 from entpas.pretrained import DEFAULT_MODEL
 
-if TYPE_CHECKING:
-    from entpas.japanese.predictors import JapanesePredictor
-
 _STAGES = ("chunker", "parser")
-_Item = TypeVar("_Item")
 
 
 def positive_integer(text: str) -> int:
@@ -41,15 +37,48 @@ def add_japanese_models(parser: ArgumentParser) -> None:
     add_model(parser)
     for stage in _STAGES:
         parser.add_argument(f"--{stage}", default=stage, metavar="ARCHIVE", help=f"your own {stage}, for raw text")
+    parser.add_argument(
+        "--min-probability", type=_probability, default=0.0, metavar="P", help="leave out less likely answers"
+    )
 
 
-def japanese_predictor(args: Namespace) -> "JapanesePredictor":
-    return load_japanese(args.model, args.device, {stage: vars(args)[stage] for stage in _STAGES})
+def _probability(text: str) -> float:
+    if not re.fullmatch(r"0|1(\.0*)?|0?\.[0-9]+", text):
+        raise ArgumentTypeError(f"expected a number from 0 to 1, such as 0.8, not {text!r}")
+    return float(text)
+
+
+def japanese_model(args: Namespace) -> dict[str, Any]:
+    """The arguments of `load_japanese`."""
+    return {
+        "model": args.model,
+        "cuda_device": args.device,
+        "preprocessor": {stage: vars(args)[stage] for stage in _STAGES},
+        "min_probability": args.min_probability,
+    }
+
+
+def add_encoding(parser: ArgumentParser) -> None:
+    parser.add_argument("--encoding", type=_encoding, help="of the input, such as shift_jis or euc-jp (default: utf-8)")
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError as error:
+        raise ArgumentTypeError(f"there is no encoding {name!r}; try shift_jis, cp932, euc-jp or cp1252") from error
+    return name
+
+
+def add_grouping(parser: ArgumentParser) -> None:
+    description = "what makes a document of KNP or Juman++ input: sentence ids (the default), a file, or a sentence"
+    parser.add_argument("--group", choices=GROUPINGS, type=str.lower, default="id", help=description)
 
 
 def add_corpus(parser: ArgumentParser, description: str = "a KNP file, or a folder of .knp files") -> None:
     parser.add_argument("corpus", metavar="CORPUS", help=description)
     parser.add_argument("--ids", metavar="FILE", help="read only these documents: one id a line")
+    add_encoding(parser)
 
 
 def add_table_output(parser: ArgumentParser) -> None:
@@ -57,9 +86,9 @@ def add_table_output(parser: ArgumentParser) -> None:
 
 
 def corpus_of(args: Namespace) -> Iterable[KnpDocument]:
-    return with_progress(read_corpus(args.corpus, args.ids))
+    return with_progress(read_corpus(args.corpus, args.ids, args.encoding))
 
 
-def with_progress(documents: Iterable[_Item], total: int | None = None) -> Iterable[_Item]:
+def with_progress(documents: Iterable[Any] | None) -> tqdm:
     """Shows on a terminal only, and only when the work takes a while."""
-    return tqdm(documents, total=total, unit=" documents", delay=2, disable=None, leave=False)
+    return tqdm(documents, unit=" documents", delay=2, disable=None, leave=False)

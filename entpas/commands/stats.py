@@ -16,7 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    tables = count_labels(options.with_progress(read_corpus(args.corpus, args.ids)))
+    tables = count_labels(options.with_progress(read_corpus(args.corpus, args.ids, args.encoding)))
     tables["connectives"] = dict(list(tables["connectives"].items())[: args.top])
     if args.output == "json":
         print(json.dumps(tables, ensure_ascii=False))

@@ -1,30 +1,36 @@
 """Finds and reads Spanish documents, in any of their formats."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
-from entpas.corpora import read_documents
+from entpas.corpora import ending_of, read_documents
 from entpas.ello.document import Document
-from entpas.ello.json_lines import parse_json_lines
-from entpas.ello.palinka import parse_palinka
-from entpas.text_files import decode, read_bytes, split_lines
+from entpas.ello.json_lines import document_of_record
+from entpas.ello.palinka.markup import read_markup
+from entpas.ello.palinka.reading import document_of_markup
+from entpas.streaming.units import Unit, record_units, text_unit
+from entpas.text_files import Source
 
 FORMATS = {".txt": "text", ".jsonl": "jsonl", ".xml": "xml"}
 
 
-def read_corpus(location: Path | str, ids: Path | str | None = None) -> Iterator[Document]:
+def read_corpus(location: Path | str, ids: Path | str | None = None, encoding: str | None = None) -> Iterator[Document]:
     """A labelled corpus: an XML or JSON lines file, a folder of XML files, or `FOLDER::IDS`."""
 
     def read_file(file: Path) -> Iterator[Document]:
-        return parse(read_bytes(file), str(file), "jsonl" if file.suffix.lower() == ".jsonl" else "xml")
+        units = split_source(Source(str(file), encoding), "jsonl" if ending_of(file) == ".jsonl" else "xml")
+        return (unit.load() for unit in units)
 
     return read_documents(location, ids, ".xml", read_file)
 
 
-def parse(content: bytes, source: str, file_format: str) -> Iterator[Document]:
+def split_source(source: Source, file_format: str | None) -> Iterator[Unit]:
+    """Each loads as a Document. With no format, it is text."""
     if file_format == "xml":
-        return parse_palinka(content, source)
-    text = decode(content, source)
-    if file_format == "jsonl":
-        return parse_json_lines(split_lines(text, source), source)
-    return iter([Document(Path(source).stem, text, source=source)])
+        for markup in read_markup(source):
+            yield Unit(markup.id, markup.length, partial(document_of_markup, markup, source.name))
+    elif file_format == "jsonl":
+        yield from record_units(source, document_of_record)
+    else:
+        yield text_unit(source, partial(Document, source=source.name), guessed=file_format is None)

@@ -1,29 +1,25 @@
 """Documents as JSON lines: `{"id", "text"}`, perhaps with labels."""
 
-from collections.abc import Iterable, Iterator
 from typing import Any
 
 from entpas.ello.clean_text import CleanText
 from entpas.ello.document import AntecedentType, Document, Occurrence, Relation, Span
 from entpas.ello.pronouns import NEUTER_PRONOUNS, find_pronouns
 from entpas.errors import InputError
-from entpas.json_lines import parse_records
-from entpas.text_files import Line
+from entpas.json_lines import Record, text_of
 
 
-def parse_json_lines(lines: Iterable[Line], source: str) -> Iterator[Document]:
+def document_of_record(record: Record, source: str) -> Document:
     """Labels are a list of `occurrences`, as entpas writes them, or the keys of one occurrence beside `text`."""
-    for document_id, record, number in parse_records(lines, source):
-        try:
-            if not isinstance(text := record.get("text"), str):
-                raise ValueError('expected an object with a string as its "text"')
-            labels = record.get("occurrences", [record] if "pronoun" in record else [])
-            if not isinstance(labels, list) or not all(isinstance(each, dict) for each in labels):
-                raise ValueError('"occurrences" must be a list of objects')
-            occurrences = tuple(_occurrence(each, text) for each in labels)
-        except ValueError as error:
-            raise InputError(source, number, str(error)) from error
-        yield Document(document_id, text, occurrences, source=source, line=number, fields=record)
+    text, fields = text_of(record, source), record.fields
+    try:
+        labels = fields.get("occurrences", [fields] if "pronoun" in fields else [])
+        if not isinstance(labels, list) or not all(isinstance(each, dict) for each in labels):
+            raise ValueError('"occurrences" must be a list of objects')
+        occurrences = tuple(_occurrence(each, text) for each in labels)
+    except ValueError as error:
+        raise InputError(source, record.line, str(error)) from error
+    return Document(record.id, text, occurrences, source=source, line=record.line, fields=fields)
 
 
 def _occurrence(record: dict[str, Any], text: str) -> Occurrence:

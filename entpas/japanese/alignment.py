@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from entpas.japanese.analysis import Analysis, Argument, Exophor, Predicate, classify_argument
+from entpas.japanese.analysis import Analysis, Argument, Exophor, Link, Predicate, classify_argument
 from entpas.japanese.document import Document, Phrase
 
 
@@ -51,9 +51,13 @@ def align(analysis: Analysis, gold: Document) -> Analysis:
             return replace(argument, referent=referent)
         return replace(argument, referent=referent, kind=classify_argument(gold, predicate, argument.case, referent))
 
-    predicates = (
-        Predicate(indices[each.phrase], tuple(move(indices[each.phrase], argument) for argument in each.arguments))
-        for each in analysis.predicates
+    structures = (
+        Predicate(indices[each.phrase], tuple(move(indices[each.phrase], one) for one in each.arguments), each.nominal)
+        for each in analysis.structures
     )
     entities = (replace(each, phrases=tuple(indices[phrase] for phrase in each.phrases)) for each in analysis.entities)
-    return Analysis(gold, tuple(predicates), tuple(entities))
+    links = (
+        Link(indices[mention], antecedent if isinstance(antecedent, Exophor) else indices[antecedent], probability)
+        for mention, antecedent, probability in analysis.links
+    )
+    return Analysis(gold, tuple(structures), tuple(entities), tuple(links))

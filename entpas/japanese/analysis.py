@@ -1,16 +1,20 @@
 """What a model finds in a document."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import rhoknp
 from rhoknp.cohesion.argument import HIRA2KATA
 
-from entpas.japanese.document import Document
+from entpas.japanese.document import Document, Phrase
 
 CASES = ("ガ", "ヲ", "ニ", "ガ２")
 """Nominative, accusative, dative, and the outer nominative (象 in 象は鼻が長い)."""
+BRIDGING = "ノ"
+"""Joins a noun to what it belongs to, as 屋根 to 家. With this among its cases, a model analyses nouns too."""
 
 
 class Exophor(Enum):
@@ -58,6 +62,10 @@ def classify_argument(document: Document, predicate: int, case: str, referent: R
     return ArgumentKind.INTRA if argument.sentence == governor.sentence else ArgumentKind.INTER
 
 
+def takes_arguments(phrase: Phrase, cases: Iterable[str]) -> bool:
+    return phrase.is_predicate or (phrase.is_mention and BRIDGING in cases)
+
+
 def name_referent(document: Document, referent: Referent) -> str:
     return referent.value if isinstance(referent, Exophor) else document.name(referent)
 
@@ -83,6 +91,23 @@ class Argument:
 class Predicate:
     phrase: int
     arguments: tuple[Argument, ...]
+    nominal: bool = False
+    """Whether it is a noun, such as 開発, with no verb or copula."""
+
+
+class Bridge(NamedTuple):
+    """A bridging reference: a noun, and what it belongs to."""
+
+    phrase: int
+    anchor: Argument
+
+
+class Link(NamedTuple):
+    """One decision of coreference."""
+
+    mention: int
+    antecedent: Referent
+    probability: float
 
 
 @dataclass(frozen=True)
@@ -96,20 +121,66 @@ class Entity:
         return {"phrases": list(self.phrases), "exophor": self.exophor.value if self.exophor else None}
 
 
+def chain(links: Iterable[Link]) -> tuple[Entity, ...]:
+    """Joins links, in the order of the text, into entities."""
+    firsts: dict[Referent, Referent] = {}
+    chains: dict[Referent, list[int]] = {}
+    for mention, antecedent, _ in links:
+        first = firsts[mention] = firsts.get(antecedent, antecedent)
+        chains.setdefault(first, [] if isinstance(first, Exophor) else [first]).append(mention)
+    entities = (Entity(tuple(each), first if isinstance(first, Exophor) else None) for first, each in chains.items())
+    return tuple(sorted(entities, key=lambda entity: entity.phrases))
+
+
 @dataclass(frozen=True)
 class Analysis:
     document: Document
-    predicates: tuple[Predicate, ...]
+    structures: tuple[Predicate, ...]
+    """Both `predicates` and `bridging`, as the corpora have them: an anchor is an argument of the case ノ."""
     entities: tuple[Entity, ...]
+    links: tuple[Link, ...] = field(default=(), compare=False)
+    """What `entities` were chained from."""
+
+    @cached_property
+    def predicates(self) -> tuple[Predicate, ...]:
+        """Every verb, adjective and copula, and each noun that has an argument."""
+        predicates = (
+            Predicate(each.phrase, tuple(one for one in each.arguments if one.case != BRIDGING), each.nominal)
+            for each in self.structures
+        )
+        return tuple(each for each in predicates if each.arguments or not each.nominal)
+
+    @cached_property
+    def bridging(self) -> tuple[Bridge, ...]:
+        return tuple(
+            Bridge(each.phrase, one) for each in self.structures for one in each.arguments if one.case == BRIDGING
+        )
+
+    def confident(self, min_probability: float) -> "Analysis":
+        """Without the arguments, anchors and links that are less likely than that."""
+        if not min_probability:
+            return self
+        structures = (
+            replace(each, arguments=tuple(one for one in each.arguments if one.probability >= min_probability))
+            for each in self.structures
+        )
+        kept = tuple(each for each in structures if each.arguments or not each.nominal)
+        links = tuple(link for link in self.links if link.probability >= min_probability)
+        return Analysis(self.document, kept, chain(links), links)
 
     def to_json(self) -> dict[str, Any]:
+        probabilities = {link.mention: round(link.probability, 4) for link in self.links}
         return {
             **self.document.to_json(),
             "predicates": [
-                {"phrase": predicate.phrase, "arguments": [argument.to_json() for argument in predicate.arguments]}
-                for predicate in self.predicates
+                {"phrase": each.phrase, "nominal": each.nominal, "arguments": [one.to_json() for one in each.arguments]}
+                for each in self.predicates
             ],
-            "entities": [entity.to_json() for entity in self.entities],
+            "bridging": [{"phrase": each.phrase, "anchor": each.anchor.to_json()} for each in self.bridging],
+            "entities": [
+                {**entity.to_json(), "probabilities": [probabilities.get(phrase) for phrase in entity.phrases]}
+                for entity in self.entities
+            ],
         }
 
     # The writers import this module, so the methods below import them late.

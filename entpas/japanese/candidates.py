@@ -12,5 +12,6 @@ def column_of(referent: Referent) -> int:
     return _EXOPHOR_COLUMNS[referent] if isinstance(referent, Exophor) else FIRST_PHRASE + referent
 
 
-def referent_of(column: int) -> Referent | None:
-    return column - FIRST_PHRASE if column >= FIRST_PHRASE else _COLUMN_EXOPHORS.get(column)
+def referent_of(column: int) -> Referent:
+    """Of any column but NONE."""
+    return column - FIRST_PHRASE if column >= FIRST_PHRASE else _COLUMN_EXOPHORS[column]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from entpas.japanese.analysis import Analysis, Argument, Referent
+from entpas.japanese.analysis import BRIDGING, Analysis, Argument, Referent
 from entpas.japanese.annotation import Annotation
 
 
@@ -21,6 +21,7 @@ class ArgumentVerdict(NamedTuple):
     expected: Argument | None
     """The gold argument that `found` matches, or else the first that is tagged."""
     is_right: bool
+    nominal: bool
 
 
 def compare_antecedents(analysis: Analysis, annotation: Annotation) -> Iterator[AntecedentVerdict]:
@@ -39,12 +40,17 @@ def compare_antecedents(analysis: Analysis, annotation: Annotation) -> Iterator[
 def compare_arguments(analysis: Analysis, annotation: Annotation) -> Iterator[ArgumentVerdict]:
     predicted = {
         (predicate.phrase, argument.case): argument
-        for predicate in analysis.predicates
+        for predicate in analysis.structures
         for argument in predicate.arguments
     }
+    nominals = {each.phrase for each in analysis.structures if each.nominal}
+    if BRIDGING in annotation.cases:  # the gold parse decides, where it has the phrase
+        phrases = analysis.document.phrases
+        nominals = {each for each in nominals if each >= len(phrases)}
+        nominals.update(index for index, each in enumerate(phrases) if not each.is_predicate)
     for phrase, case in sorted(predicted.keys() | annotation.arguments.keys()):
         found, gold = predicted.get((phrase, case)), annotation.arguments.get((phrase, case))
         matches = [each for each in gold.accepted if each.referent == found.referent] if found and gold else []
         expected = next(iter(matches or (gold.tagged if gold else ())), None)
         if found or expected:
-            yield ArgumentVerdict(phrase, case, found, expected, bool(matches))
+            yield ArgumentVerdict(phrase, case, found, expected, bool(matches), phrase in nominals)

@@ -15,6 +15,7 @@ _NOMINAL_SUBPOS = {
     "名詞性名詞助数辞",
     "名詞性特殊接尾辞",
 }
+_NAME_SUBPOS = {"固有名詞", "人名", "地名", "組織名"}
 _FUNCTION_POS = {"助詞", "助動詞", "判定詞", "特殊"}
 _AFFIX_POS = {"接頭辞", "接尾辞"}
 _VOICE_SUFFIXES = {"れる", "られる", "せる", "させる"}
@@ -73,6 +74,14 @@ class Phrase:
     @cached_property
     def is_mention(self) -> bool:
         return any(m.pos in ("名詞", "未定義語") or m.subpos in _NOMINAL_SUBPOS for m in self.morphemes)
+
+    @property
+    def is_name(self) -> bool:
+        return any(m.subpos in _NAME_SUBPOS for m in self.morphemes)
+
+    @property
+    def particles(self) -> tuple[str, ...]:
+        return tuple(m.lemma for m in self.morphemes if m.pos == "助詞")
 
     @cached_property
     def content_span(self) -> tuple[int, int]:

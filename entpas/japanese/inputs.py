@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 from entpas.errors import InputError
 from entpas.japanese.document import Document
 from entpas.japanese.jumanpp import parse_jumanpp
-from entpas.japanese.knp import KnpDocument, parse_document, split_text
+from entpas.japanese.knp import KnpDocument, parse_document, split_documents, split_text
 from entpas.japanese.raw_text import RawText
-from entpas.json_lines import Record, parse_records
-from entpas.text_files import decode, split_lines
+from entpas.json_lines import Record, text_of
+from entpas.streaming.units import Unit, record_units, text_unit
+from entpas.text_files import Source
 
 FORMATS = {".txt": "text", ".jsonl": "jsonl", ".knp": "knp", ".jumanpp": "jumanpp", ".juman": "jumanpp"}
-
-MAX_CHARACTERS = 8000
-"""Of one document. Every phrase is a candidate for every predicate, so memory grows with the square of the length."""
 
 
 @dataclass(frozen=True)
@@ -28,17 +26,28 @@ class Input:
     """Those of its JSON line, which JSON output keeps."""
 
 
-def parse_inputs(content: bytes, source: str, file_format: str) -> Iterator[Input]:
-    text = decode(content, source)
+def split_source(source: Source, file_format: str | None, group: str = "id") -> Iterator[Unit]:
+    """Each loads as an Input. With no format, it is text."""
     if file_format == "jsonl":
-        yield from (input_of_record(record, source) for record in parse_records(split_lines(text, source), source))
-    elif file_format == "knp":
-        for knp in split_text(text, source):
-            yield Input(check_length(parse_document(knp), source, knp.line), knp)
-    elif file_format == "jumanpp":
-        yield from (Input(check_length(parse_jumanpp(knp), source, knp.line)) for knp in split_text(text, source))
+        yield from record_units(source, input_of_record)
+    elif file_format in ("knp", "jumanpp"):
+        load = _input_of_knp if file_format == "knp" else _input_of_jumanpp
+        for knp in split_documents(source.lines(), source.name, group):
+            yield Unit(knp.id, sum(len(each.lines) for each in knp.sentences), partial(load, knp))
     else:
-        yield Input(check_length(RawText(Path(source).stem, text), source))
+        yield text_unit(source, _input_of_text, guessed=file_format is None)
+
+
+def _input_of_knp(knp: KnpDocument) -> Input:
+    return Input(parse_document(knp), knp)
+
+
+def _input_of_jumanpp(knp: KnpDocument) -> Input:
+    return Input(parse_jumanpp(knp))
+
+
+def _input_of_text(document_id: str, text: str) -> Input:
+    return Input(RawText(document_id, text))
 
 
 def input_of_record(record: Record, source: str) -> Input:
@@ -50,14 +59,5 @@ def input_of_record(record: Record, source: str) -> Input:
             raise InputError(source, record.line, f'"knp" holds {len(found)} documents; give each its own line')
         document = parse_document(found[0]) if found else Document(record.id, "", (), ())
         document = replace(document, id=record.id) if "id" in fields else document
-        return Input(check_length(document, source, record.line), next(iter(found), None), fields)
-    if not isinstance(text := fields.get("text"), str):
-        raise InputError(source, record.line, 'expected an object with a string as its "text"')
-    return Input(check_length(RawText(record.id, text), source, record.line), fields=fields)
-
-
-def check_length(document: Document | RawText, source: str, line: int | None = None) -> Document | RawText:
-    if (length := len("".join(document.text.split()))) > MAX_CHARACTERS:
-        problem = f"this document has {length:,} characters, and the limit is {MAX_CHARACTERS:,}; split it into parts"
-        raise InputError(source, line, problem)
-    return document
+        return Input(document, next(iter(found), None), fields)
+    return Input(RawText(record.id, text_of(record, source)), fields=fields)

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from entpas.errors import EntpasError
+from entpas.errors import ModelError
 
 DEFAULT_MODEL = "joint"
 DEFAULT_ELLO_MODEL = "ello"
@@ -23,5 +23,5 @@ def find_archive(model: Path | str) -> Path:
     if isinstance(model, str) and model.lower() in cards:
         return _FOLDER / cards[model.lower()]["model_usage"]["archive_file"]
     if not Path(model).exists():
-        raise EntpasError(f"{model} is neither a file nor a shipped model ({', '.join(cards)})")
+        raise ModelError(f"{model} is neither a file nor a shipped model ({', '.join(cards)})")
     return Path(model)

@@ -1,9 +1,9 @@
 """Occurrences as a CSV file for a spreadsheet, one to a row."""
 
 import csv
+import io
 import unicodedata
 from collections.abc import Iterable
-from typing import TextIO
 
 from entpas.ello.document import Document, Occurrence
 
@@ -12,12 +12,20 @@ _FIELDS = ("antecedent", "connective", "relation", "antecedent_type")
 _HEADER = ("id", "offset", "before", "pronoun", "after", *_FIELDS, *(f"{name}_percent" for name in _FIELDS))
 
 
-def write_concordance(documents: Iterable[Document], file: TextIO, delimiter: str = ",") -> None:
-    """Excel needs the byte-order mark to read UTF-8. Whole percentages read the same with a decimal comma."""
-    file.write("\ufeff")
-    writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    writer.writerow(_HEADER)
-    writer.writerows(_row(document, each) for document in documents for each in document.occurrences)
+def concordance_header(delimiter: str = ",") -> str:
+    """Excel needs the byte-order mark to read UTF-8."""
+    return "\ufeff" + _format([_HEADER], delimiter)
+
+
+def concordance_rows(document: Document, delimiter: str = ",") -> str:
+    """Whole percentages read the same with a decimal comma."""
+    return _format((_row(document, each) for each in document.occurrences), delimiter)
+
+
+def _format(rows: Iterable[Iterable[str | int]], delimiter: str) -> str:
+    file = io.StringIO()
+    csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows(rows)
+    return file.getvalue()
 
 
 def _row(document: Document, occurrence: Occurrence) -> list[str | int]:

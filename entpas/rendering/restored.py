@@ -32,7 +32,7 @@ def _unsaid_arguments(analysis: Analysis) -> list[tuple[int, Argument]]:
     phrases = analysis.document.phrases
     unsaid = []
     taken: set[tuple[Referent, str]] = set()
-    for predicate in analysis.predicates:
+    for predicate in (each for each in analysis.predicates if not each.nominal):
         phrase = phrases[predicate.phrase]
         for argument in predicate.arguments:
             key = argument.referent, argument.case

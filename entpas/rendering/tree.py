@@ -1,11 +1,12 @@
 """The terminal view: each sentence, its predicates with their arguments, and then the chains."""
 
+from collections import defaultdict
 from typing import IO
 
 from rich.console import Console
 from rich.style import Style
 
-from entpas.japanese.analysis import Analysis, Argument, ArgumentKind, Predicate, name_referent
+from entpas.japanese.analysis import BRIDGING, Analysis, Argument, ArgumentKind, Predicate, name_referent
 from entpas.japanese.document import Document
 from entpas.rendering.columns import align_columns
 
@@ -26,11 +27,13 @@ def wants_colour(stream: IO[str]) -> bool:
 def render_tree(analysis: Analysis, colour: bool = False) -> str:
     document = analysis.document
     lines = [f"# {document.id}"]
+    predicates = defaultdict(list)
+    for each in analysis.structures:
+        predicates[document.phrases[each.phrase].sentence].append(each)
     for phrases in document.sentences:
         sentence = phrases[0].sentence
         lines += ["", f"{sentence + 1}. " + _one_line(document.text[phrases[0].start : phrases[-1].span[1]])]
-        predicates = (each for each in analysis.predicates if document.phrases[each.phrase].sentence == sentence)
-        lines += [f"   {line}" for predicate in predicates for line in _predicate_lines(predicate, document, colour)]
+        lines += [f"   {line}" for each in predicates[sentence] for line in _predicate_lines(each, document, colour)]
     if analysis.entities:
         lines += ["", "Chains, with sentence numbers:"]
     for entity in analysis.entities:
@@ -57,4 +60,5 @@ def _predicate_lines(predicate: Predicate, document: Document, colour: bool) -> 
 
 def _argument_cells(argument: Argument, document: Document) -> list[str]:
     name, note = name_referent(document, argument.referent), _NOTES.get(argument.kind, "")
-    return [argument.case, f"[{name}]" if note else name, f"{argument.probability:.2f}", note]
+    remark = ", ".join(filter(None, ["bridging" * (argument.case == BRIDGING), note]))
+    return [argument.case, f"[{name}]" if note else name, f"{argument.probability:.2f}", remark]

@@ -2,8 +2,10 @@
 
 import re
 
+from entpas.ello.corpus import split_source
 from entpas.ello.document import AntecedentType, Document, Occurrence, Relation, Span
 from entpas.ello.windows import cut_windows
+from entpas.text_files import Source
 from tests.support import ROOT, config
 
 TRAIN = ROOT / "fixtures/ello/sample/train.xml"
@@ -33,6 +35,10 @@ def texts_of(document):
         tuple(span and span.of(document.text) for span in (each.pronoun, each.antecedent, each.connective))
         for each in document.occurrences
     ]
+
+
+def parse(text, name, file_format):
+    return [unit.load() for unit in split_source(Source(name, content=text.encode()), file_format)]
 
 
 def tiny_config(model, encoder, settings="{}"):

@@ -5,10 +5,10 @@ import json
 import pytest
 import spacy
 
-from entpas.ello.corpus import parse, read_corpus
-from entpas.rendering.concordance import write_concordance
+from entpas.ello.corpus import read_corpus
+from entpas.rendering.concordance import concordance_header, concordance_rows
 from entpas.rendering.marked_text import render_marked_text
-from tests.ello.support import DEV, TRAIN, labelled
+from tests.ello.support import DEV, TRAIN, labelled, parse
 from tests.support import check_schema
 
 
@@ -55,9 +55,7 @@ def test_the_spacy_component_puts_spans_on_a_doc(ello_archives):
 
 
 def test_xml_output_says_what_the_json_says(ello):
-    as_xml, as_json = (
-        list(parse(ello(DEV, "--output", a).encode(), "", b)) for a, b in (("xml",) * 2, ("json", "jsonl"))
-    )
+    as_xml, as_json = (parse(ello(DEV, "--output", a), "in", b) for a, b in (("xml",) * 2, ("json", "jsonl")))
     assert len(as_xml) == 4
     assert as_xml == as_json
 
@@ -69,7 +67,7 @@ def test_demonstratives_are_resolved_on_request(ello):
 
 def test_errors_name_their_cause(ello, entpas, archive, tmp_path):
     (tmp_path / "old.txt").write_bytes("Hola.\nNevó.".encode("latin-1"))
-    assert "old.txt:2: is not UTF-8" in ello(tmp_path / "old.txt", status=1)
+    assert "old.txt:2: cannot decode" in ello(tmp_path / "old.txt", status=1)
     assert "not one of entpas's Spanish models" in entpas("ello", "--text", "", "--model", archive, status=1)
 
 
@@ -81,10 +79,11 @@ def test_marked_text():
 
 @pytest.mark.parametrize("start", ["=", "+", "-", "@", "＝", " \t="])
 def test_no_cell_of_a_concordance_runs_as_a_formula(start):
-    file = io.StringIO()
-    write_concordance([labelled(f'[{start}1; "año"] |ello| {start}2', document_id=f"{start}3")], file, ";")
-    assert file.getvalue().startswith("\ufeff")
-    (row,) = csv.DictReader(io.StringIO(file.getvalue()[1:]), delimiter=";")
+    written = concordance_header(";") + concordance_rows(
+        labelled(f'[{start}1; "año"] |ello| {start}2', document_id=f"{start}3"), ";"
+    )
+    assert written.startswith("\ufeff")
+    (row,) = csv.DictReader(io.StringIO(written[1:]), delimiter=";")
     sign = start.strip()
     assert (row["id"], row["antecedent"], row["after"]) == (f"'{sign}3", f'\'{sign}1; "año"', f"'{sign}2")
 

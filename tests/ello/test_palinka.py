@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from entpas.ello.corpus import parse, read_corpus
+from entpas.ello.corpus import read_corpus
 from entpas.ello.document import AntecedentType, Document, Occurrence, Relation, Span
 from entpas.ello.palinka import parse_palinka, write_palinka
 from entpas.errors import InputError
-from tests.ello.support import labelled, texts_of
+from tests.ello.support import labelled, parse, texts_of
 
 PLAIN = """<?xml version="1.0" encoding="UTF-8"?>
 <DOCUMENT><ANTECEDENT ID="1">Nevó en otoño</ANTECEDENT>.
@@ -131,4 +131,4 @@ def test_the_real_corpus_survives_a_round_trip(ello_data):
 )
 def test_a_faulty_json_line_is_reported_at_its_line(line, message):
     with pytest.raises(InputError, match=f"in.jsonl:3: .*{message}"):
-        list(parse(f'{{"text": ""}}\r\n\r\n{line}'.encode(), "in.jsonl", "jsonl"))
+        parse(f'{{"text": ""}}\r\n\r\n{line}', "in.jsonl", "jsonl")

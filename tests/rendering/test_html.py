@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from entpas.ello.document import Document, Occurrence, Relation, Span
 from entpas.japanese.analysis import Exophor
-from entpas.rendering.html import japanese_section, spanish_section, write_page
+from entpas.rendering.html import PAGE_END, japanese_section, page_start, spanish_section
 from tests.support import gold_analysis, sample
 
 MARKUP = '<b>猫</b>は"&amp;\r\n<script>document.body.remove()</script>を見た。'
@@ -30,7 +30,7 @@ def show(browser):
     page.on("pageerror", faults.append)
 
     def load(*sections):
-        page.set_content("".join(write_page(sections)))
+        page.set_content(page_start() + "".join(sections) + PAGE_END)
         return page
 
     yield load
@@ -76,7 +76,7 @@ def test_errors_are_listed_against_gold_labels(show):
     misread = replace(
         planted, arguments=(replace(planted.arguments[0], referent=Exophor.READER), *planted.arguments[1:])
     )
-    page = show(japanese_section(replace(right, predicates=(misread, bloomed), entities=()), annotation))
+    page = show(japanese_section(replace(right, structures=(misread, bloomed), entities=()), annotation))
     assert page.locator(".wrong").all_inner_texts() == ["植えた。", "花は"]
     assert page.locator("tr:has(td)").all_inner_texts() == [
         "植えた。\tガ\t読者 (exophora)\t著者 (exophora)",

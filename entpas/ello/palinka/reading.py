@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import Enum
-from pathlib import Path
 from typing import TypeVar
 
 from entpas.ello.clean_text import CleanText
@@ -12,6 +11,7 @@ from entpas.ello.document import AntecedentType, Document, Occurrence, Relation,
 from entpas.ello.palinka.markup import Element, Markup, read_markup
 from entpas.ello.pronouns import NEUTER_PRONOUNS, find_pronouns
 from entpas.errors import InputError
+from entpas.text_files import Source
 
 _Label = TypeVar("_Label", bound=Enum)
 
@@ -20,13 +20,13 @@ _LINK_ENDS = {"LINK_ANTECEDENT": ("ELLO", "ANTECEDENT"), "LINK_CONNECTIVE_PHRASE
 
 
 def parse_palinka(content: bytes, source: str = "<xml>") -> Iterator[Document]:
-    markups = read_markup(content, source)
-    for number, markup in enumerate(markups, start=1):
-        default_id = Path(source).stem + (f"-{number}" if len(markups) > 1 else "")
-        text = "".join(markup.pieces)
-        occurrences = tuple(sorted(_occurrences(markup, text, source), key=lambda each: each.pronoun))
-        document_id = default_id if markup.id is None else markup.id
-        yield Document(document_id, text, occurrences, frozenset(markup.separators), source, markup.line)
+    return (document_of_markup(markup, source) for markup in read_markup(Source(source, content=content)))
+
+
+def document_of_markup(markup: Markup, source: str) -> Document:
+    text = "".join(markup.pieces)
+    occurrences = tuple(sorted(_occurrences(markup, text, source), key=lambda each: each.pronoun))
+    return Document(markup.id, text, occurrences, frozenset(markup.separators), source, markup.line)
 
 
 def _occurrences(markup: Markup, text: str, source: str) -> Iterator[Occurrence]:

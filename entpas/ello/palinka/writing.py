@@ -4,11 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
 from xml.sax.saxutils import escape, quoteattr
 
 from entpas.ello.document import Document, Span
 
+CORPUS_START, CORPUS_END = '<?xml version="1.0" encoding="UTF-8"?>\n<CORPUS>\n', "</CORPUS>\n"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -23,11 +24,12 @@ class _Markable:
 
 def write_palinka(documents: Iterable[Document]) -> Iterator[str]:
     """Yields the pieces of one UTF-8 file: a CORPUS with a DOCUMENT for each."""
-    yield '<?xml version="1.0" encoding="UTF-8"?>\n<CORPUS>\n'
-    for document in documents:
-        document_id = quoteattr(_NOT_IN_XML.sub("\ufffd", document.id))
-        yield f"<DOCUMENT ID={document_id}>{''.join(_tagged_text(document))}</DOCUMENT>\n"
-    yield "</CORPUS>\n"
+    return chain([CORPUS_START], map(document_element, documents), [CORPUS_END])
+
+
+def document_element(document: Document) -> str:
+    document_id = quoteattr(_NOT_IN_XML.sub("\ufffd", document.id))
+    return f"<DOCUMENT ID={document_id}>{''.join(_tagged_text(document))}</DOCUMENT>\n"
 
 
 def _markables(document: Document) -> list[_Markable]:

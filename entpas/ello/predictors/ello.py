@@ -15,6 +15,7 @@ from entpas.ello.document import Document, Occurrence
 from entpas.ello.pronouns import ELLO, find_pronouns
 from entpas.errors import EntpasError
 from entpas.json_predictor import JsonLinesPredictor
+from entpas.limits import check_size
 
 
 @Predictor.register("ello")
@@ -46,6 +47,7 @@ class ElloPredictor(JsonLinesPredictor):
             yield replace(document, occurrences=tuple(islice(found, len(document.occurrences))))
 
     def _with_pronouns(self, document: Document) -> Document:
+        check_size(len(document.text), document.id)
         return replace(document, occurrences=tuple(map(Occurrence, find_pronouns(document.text, self.pronouns))))
 
     def _resolve(self, instances: list[Instance]) -> list[Occurrence]:

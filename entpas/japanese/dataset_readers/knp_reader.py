@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, Optional
@@ -9,7 +10,7 @@ from allennlp.data.fields import MetadataField, TensorField
 from overrides import overrides
 from rhoknp.props import DepType
 
-from entpas.japanese.analysis import CASES
+from entpas.japanese.analysis import CASES, takes_arguments
 from entpas.japanese.annotation import Annotation
 from entpas.japanese.dataset_readers.dependency_paths import find_paths
 from entpas.japanese.dataset_readers.labels import label_antecedents, label_arguments
@@ -22,6 +23,8 @@ from entpas.japanese.resources.keys import key_of
 
 DEPENDENCY_TYPES = [dependency.value for dependency in DepType]
 GOLD_FIELDS = ("annotation", "gold_antecedents", "gold_arguments")
+MAX_PHRASES = 1000
+"""Memory grows with the square of this. The predictor cuts a long document into excerpts."""
 
 
 @DatasetReader.register("knp")
@@ -34,13 +37,19 @@ class KnpReader(MorphemeReader):
 
     token_indexers : how to index morphemes; by default, their lemmas.
     cases : the cases to label, which must be the model's.
+    paths : whether to find the dependency paths, which only the `path` clue needs.
     """
 
     def __init__(
-        self, token_indexers: Optional[dict[str, TokenIndexer]] = None, cases: Sequence[str] = CASES, **kwargs: Any
+        self,
+        token_indexers: Optional[dict[str, TokenIndexer]] = None,
+        cases: Sequence[str] = CASES,
+        paths: bool = True,
+        **kwargs: Any,
     ) -> None:
         super().__init__(token_indexers, **kwargs)
         self.cases = tuple(cases)
+        self._paths = paths
 
     @overrides(check_signature=False)
     def _read(self, file_path: Path | str) -> Iterator[Instance]:
@@ -49,9 +58,11 @@ class KnpReader(MorphemeReader):
 
     @overrides(check_signature=False)
     def text_to_instance(self, document: Document, annotation: Annotation | None = None) -> Instance:
+        if len(document.phrases) > MAX_PHRASES:  # only the predictor can use it, and needs no more
+            empty = self.text_to_instance(replace(document, phrases=()), annotation and _unlabelled(annotation))
+            return Instance({**empty.fields, "document": MetadataField(document)})
         phrases = document.phrases
         word_spans = list(pairwise(accumulate((len(phrase.morphemes) for phrase in phrases), initial=0)))
-        paths, path_rows = find_paths(document, word_spans)
         heads = [-1 if phrase.head is None else phrase.head for phrase in phrases]
         fields: dict[str, Field] = {
             "document": MetadataField(document),
@@ -61,20 +72,24 @@ class KnpReader(MorphemeReader):
             "heads": _integers(heads, padding=-1),
             "dependencies": _integers([DEPENDENCY_TYPES.index(phrase.dependency) for phrase in phrases]),
             "is_mention": TensorField(np.array([phrase.is_mention for phrase in phrases], dtype=bool)),
-            "is_predicate": TensorField(np.array([phrase.is_predicate for phrase in phrases], dtype=bool)),
+            "is_predicate": TensorField(np.array([takes_arguments(each, self.cases) for each in phrases], dtype=bool)),
             "markers": TensorField(find_markers(document)),
             "string_matches": TensorField(match_strings(document)),
-            "paths": TensorField(paths),
-            "path_rows": TensorField(path_rows),
             "document_keys": TensorField(np.array(key_of(document.id), dtype=np.int64)),
             "word_keys": _integers([key_of(phrase.content_word) for phrase in phrases]),
             "predicate_keys": _integers([key_of(phrase.predicate_word) for phrase in phrases]),
         }
+        if self._paths:
+            fields["paths"], fields["path_rows"] = map(TensorField, find_paths(document, word_spans))
         if annotation is not None:
             fields["annotation"] = MetadataField(annotation)
             fields["gold_antecedents"] = TensorField(label_antecedents(annotation, len(phrases)))
             fields["gold_arguments"] = TensorField(label_arguments(annotation, len(phrases), self.cases))
         return Instance(fields)
+
+
+def _unlabelled(annotation: Annotation) -> Annotation:
+    return replace(annotation, arguments={}, antecedents={})
 
 
 def _integers(values: list[int], padding: int = 0) -> TensorField:

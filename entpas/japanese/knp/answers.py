@@ -5,11 +5,13 @@ from collections.abc import Iterable, Sequence
 import rhoknp
 from rhoknp import cohesion
 
-from entpas.japanese.analysis import Argument, Entity, Exophor, Referent, classify_argument
+from entpas.japanese.analysis import BRIDGING, Argument, Entity, Exophor, Referent, classify_argument
 from entpas.japanese.annotation import Annotation, GoldAntecedents, GoldArguments
 from entpas.japanese.document import Document
 
 _EXOPHORS = {cohesion.ExophoraReferentType(exophor.value): exophor for exophor in Exophor}
+# 判ガ is the subject of a copula whose noun has a subject of its own, and ノ？ an anchor that the noun can do without.
+_ALSO_ACCEPTED = {"ガ": "判ガ", BRIDGING: "ノ？"}
 
 
 def extract_annotation(parsed: rhoknp.Document, document: Document, cases: Sequence[str]) -> Annotation:
@@ -20,14 +22,14 @@ def extract_annotation(parsed: rhoknp.Document, document: Document, cases: Seque
     arguments = {
         (index, case): gold
         for index, source in enumerate(sources)
-        if document.phrases[index].is_predicate
+        if document.phrases[index].is_predicate or BRIDGING in cases
         for case in cases
         if (gold := _gold_arguments(source, case, document)).accepted
     }
     antecedents = {
         index: answers for index, source in enumerate(sources) if (answers := _gold_antecedents(source)).accepted
     }
-    is_tagged = any(source.rel_tags or not source.pas.is_empty() for source in sources)
+    is_tagged = any(source.rel_tags for source in sources)
     return Annotation(tuple(cases), arguments, antecedents, _chains(sources), is_tagged)
 
 
@@ -35,8 +37,8 @@ def _gold_arguments(source: rhoknp.BasePhrase, case: str, document: Document) ->
     # The order matters: asking rhoknp for near matches adds them to the plain ones for good.
     tagged = _convert_arguments(source.pas.get_arguments(case, relax=False), source.global_index, case, document)
     relaxed = source.pas.get_arguments(case, relax=True, include_nonidentical=True)
-    if case == "ガ":  # 判ガ is the subject of a copula whose noun has a subject of its own
-        relaxed = relaxed + source.pas.get_arguments("判ガ", relax=True, include_nonidentical=True)
+    if case in _ALSO_ACCEPTED:
+        relaxed = relaxed + source.pas.get_arguments(_ALSO_ACCEPTED[case], relax=True, include_nonidentical=True)
     return GoldArguments(tagged, _convert_arguments(relaxed, source.global_index, case, document))
 
 

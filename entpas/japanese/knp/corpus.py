@@ -10,12 +10,18 @@ from entpas.japanese.annotation import Annotation
 from entpas.japanese.document import Document
 from entpas.japanese.knp.parsing import parse_annotated
 from entpas.japanese.knp.splitting import KnpDocument, split_documents
-from entpas.text_files import read_lines
+from entpas.text_files import Source
 
 
-def read_corpus(location: Path | str, ids: Path | str | None = None) -> Iterator[KnpDocument]:
+def read_corpus(
+    location: Path | str, ids: Path | str | None = None, encoding: str | None = None, group: str = "id"
+) -> Iterator[KnpDocument]:
     """`location` is a file, a folder, or `FOLDER::IDS`."""
-    return read_documents(location, ids, ".knp", lambda file: split_documents(read_lines(file), str(file)))
+
+    def read_file(file: Path) -> Iterator[KnpDocument]:
+        return split_documents(Source(str(file), encoding).lines(), str(file), group)
+
+    return read_documents(location, ids, ".knp", read_file)
 
 
 def load_annotated(location: Path | str, cases: Sequence[str] = CASES) -> tuple[tuple[Document, Annotation], ...]:

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import accumulate, count
-from pathlib import Path
 
 from entpas.japanese.document import Document, Morpheme, Phrase
+from entpas.japanese.knp.morphemes import format_tags
 from entpas.japanese.knp.splitting import KnpDocument, KnpSentence
-from entpas.text_files import Line, read_cells
+from entpas.text_files import Line
 
 _UNSAFE_IN_ID = re.compile(r"[^A-Za-z0-9_-]")
 # White space ends a field. At the start of a longer word, @ would mark a homograph, and \ an escape.
@@ -56,15 +55,7 @@ def _symbol_lines(text: str) -> Iterator[str]:
 
 
 def _morpheme_lines(m: Morpheme) -> Iterator[str]:
-    keys = [("pos", m.pos), ("pos", m.pos, m.subpos)]
-    keys += [("conjugation", m.conjugation_type), ("conjugation", m.conjugation_type, m.conjugation)]
-    tags = " ".join(f"{key[-1]} {_tag_numbers().get(key, 0)}" for key in keys)
+    tags = format_tags(m.pos, m.subpos, m.conjugation_type, m.conjugation)
     for piece in _PIECE.findall(m.text):
         names = (m.reading, m.lemma) if piece == m.text else (piece, piece)
         yield f"{piece} {' '.join(''.join(name.split()) for name in names)} {tags} {m.semantics}"
-
-
-@cache
-def _tag_numbers() -> dict[tuple[str, ...], int]:
-    """JUMAN's number for each part of speech and conjugation type, and for each of their subdivisions."""
-    return {tuple(tags): int(number) for _, (number, *tags) in read_cells(Path(__file__).with_name("juman_tags.tsv"))}

@@ -1,71 +1,76 @@
 """KNP lines to a Document."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence
 
 import rhoknp
+from rhoknp.cohesion import RelTag
 
 from entpas.errors import InputError
 from entpas.japanese.analysis import CASES
 from entpas.japanese.annotation import Annotation
 from entpas.japanese.document import Document, Morpheme, Phrase
 from entpas.japanese.knp.answers import extract_annotation
-from entpas.japanese.knp.splitting import KnpDocument
-from entpas.japanese.knp.validation import DEPENDENCY_LINE, check_relations, check_structure
+from entpas.japanese.knp.morphemes import is_homograph, read_morpheme
+from entpas.japanese.knp.splitting import KnpDocument, KnpSentence
+from entpas.japanese.knp.validation import DEPENDENCY_LINE, check_relations, check_structure, is_phrase_line
 
 # It warns of every rare case and exophor in the corpora. The faults that matter are errors here.
 logging.getLogger("rhoknp").setLevel(logging.ERROR)
 
 
 def parse_document(knp: KnpDocument) -> Document:
-    """Reads words and dependencies. Every tag on a phrase line, and so every answer, is cut off first."""
+    """Reads words and dependencies. No tag on a phrase line, and so no answer, is looked at."""
     check_structure(knp)
-    lines = [line.text for sentence in knp.sentences for line in sentence.lines]
-    bare_lines = [match["bare"] if (match := DEPENDENCY_LINE.match(line)) else line for line in lines]
-    return _convert(_parse(bare_lines, knp), knp)
-
-
-def parse_annotated(knp: KnpDocument, cases: Sequence[str] = CASES) -> tuple[Document, Annotation]:
-    check_structure(knp)
-    check_relations(knp)
-    parsed = _parse([line.text for sentence in knp.sentences for line in sentence.lines], knp)
-    document = _convert(parsed, knp)
-    return document, extract_annotation(parsed, document, cases)
-
-
-def _parse(lines: list[str], knp: KnpDocument) -> rhoknp.Document:
-    try:
-        return rhoknp.Document.from_knp("\n".join(lines))
-    except (ValueError, AssertionError, IndexError) as error:
-        first_line = knp.sentences[0].lines[0].number
-        raise InputError(knp.source, first_line, f"cannot read the document that starts here: {error}") from error
-
-
-def _convert(parsed: rhoknp.Document, knp: KnpDocument) -> Document:
     phrases: list[Phrase] = []
-    offset = 0
-    for sentence_index, sentence in enumerate(parsed.sentences):
-        first = len(phrases)
-        for source in sentence.base_phrases:
-            assert source.parent_index is not None  # check_structure saw to both
-            assert source.dep_type is not None
-            phrase = Phrase(
-                morphemes=tuple(convert_morphemes(source.morphemes, offset)),
-                text=source.text,
-                start=offset,
-                sentence=sentence_index,
-                opens_clause=source is source.phrase.base_phrases[0],
-                head=None if source.parent_index < 0 else first + source.parent_index,
-                dependency=source.dep_type.value,
-            )
-            phrases.append(phrase)
-            offset += len(phrase.text)
+    for number, sentence in enumerate(knp.sentences):
+        phrases += _read_phrases(sentence, number, len(phrases), phrases[-1].span[1] if phrases else 0)
     text = "".join(phrase.text for phrase in phrases)
     return Document(knp.id, text, tuple(sentence.id for sentence in knp.sentences), tuple(phrases))
 
 
-def convert_morphemes(sources: Iterable[rhoknp.Morpheme], start: int) -> Iterator[Morpheme]:
-    for m in sources:
-        semantics = m.semantics.to_sstring() or "NIL"
-        yield Morpheme(m.text, m.lemma, m.pos, m.subpos, m.conjform, m.conjtype, m.reading, semantics, start)
-        start += len(m.text)
+def parse_annotated(knp: KnpDocument, cases: Sequence[str] = CASES) -> tuple[Document, Annotation]:
+    document = parse_document(knp)
+    check_relations(knp)
+    try:
+        parsed = rhoknp.Document.from_knp("\n".join(_answer_lines(knp)))
+        return document, extract_annotation(parsed, document, cases)
+    except (ValueError, AssertionError, LookupError) as error:
+        raise InputError(knp.source, knp.line, f"cannot read the document that starts here: {error}") from error
+
+
+def _answer_lines(knp: KnpDocument) -> Iterator[str]:
+    """With no tags but <rel>, since rhoknp would take KNP's own guesses for answers. It fails on an empty sentence."""
+    for sentence in knp.sentences:
+        if any(is_phrase_line(line.text) for line in sentence.lines):
+            for _, line in sentence.lines:
+                if match := DEPENDENCY_LINE.match(line):
+                    line = f"{match['bare']} {''.join(tag[0] for tag in RelTag.PAT.finditer(line))}".rstrip()
+                yield line
+
+
+def _read_phrases(sentence: KnpSentence, number: int, first: int, offset: int) -> list[Phrase]:
+    """`first` is the index of its first phrase in the document, and `offset` that of its first character."""
+    opened: list[tuple[re.Match[str], bool, list[Morpheme]]] = []
+    opens_clause = False
+    for _, line in sentence.lines[:-1]:
+        if dependency := DEPENDENCY_LINE.match(line):
+            if dependency["mark"] == "+":
+                opened.append((dependency, opens_clause, []))
+            opens_clause = dependency["mark"] == "*"
+        elif opened and not is_homograph(line) and (fields := read_morpheme(line)):
+            opened[-1][2].append(Morpheme(*fields, offset))
+            offset += len(fields[0])
+    return [
+        Phrase(
+            morphemes=tuple(morphemes),
+            text="".join([morpheme.text for morpheme in morphemes]),
+            start=morphemes[0].start,
+            sentence=number,
+            opens_clause=opens,
+            head=None if dependency["head"] == "-1" else first + int(dependency["head"]),
+            dependency=dependency["type"],
+        )
+        for dependency, opens, morphemes in opened
+    ]

@@ -3,15 +3,17 @@
 import re
 from enum import Enum
 
-from rhoknp import BasePhrase, Morpheme, Phrase, Sentence
+from rhoknp import BasePhrase, Phrase, Sentence
 from rhoknp.cohesion import RelTagList
-from rhoknp.utils.comment import is_comment_line
 
 from entpas.errors import InputError
+from entpas.japanese.knp.morphemes import is_homograph, read_morpheme
 from entpas.japanese.knp.splitting import KnpDocument, KnpSentence
-from entpas.text_files import Line
+from entpas.limits import MAX_KNP_LINE
+from entpas.text_files import Line, check_decoded
 
-DEPENDENCY_LINE = re.compile(r"(?P<bare>(?P<mark>[*+]) (?P<head>-1|\d+)[DPAI])(?: (?P<tags><.*>))?$")
+DEPENDENCY_LINE = re.compile(r"(?P<bare>(?P<mark>[*+]) (?P<head>-1|[0-9]{1,9})(?P<type>[DPAI]))(?: (?P<tags><.*>))?$")
+_SENTENCE_ID = re.compile(r"[A-Za-z0-9_-]+")
 
 
 class _Kind(Enum):
@@ -19,6 +21,7 @@ class _Kind(Enum):
     CLAUSE = "a '*' line"
     PHRASE = "a '+' line"
     MORPHEME = "a morpheme"
+    HOMOGRAPH = "an '@' line"
     END = "EOS"
 
 
@@ -26,7 +29,7 @@ _MAY_FOLLOW = {
     _Kind.COMMENT: (_Kind.CLAUSE, _Kind.COMMENT, _Kind.END),
     _Kind.CLAUSE: (_Kind.PHRASE,),
     _Kind.PHRASE: (_Kind.MORPHEME,),
-    _Kind.MORPHEME: (_Kind.MORPHEME, _Kind.PHRASE, _Kind.CLAUSE, _Kind.END),
+    _Kind.MORPHEME: (_Kind.MORPHEME, _Kind.PHRASE, _Kind.CLAUSE, _Kind.HOMOGRAPH, _Kind.END),
 }
 
 
@@ -38,7 +41,11 @@ def is_phrase_line(text: str) -> bool:
 def check_structure(document: KnpDocument) -> None:
     seen: set[str] = set()
     for sentence in document.sentences:
+        check_lines(sentence, document.source)
         _check_line_order(sentence, document.source)
+        if not _SENTENCE_ID.fullmatch(sentence.id):
+            problem = f"the sentence id {sentence.id[:60]!r} must be made of ASCII letters, digits, '-' and '_'"
+            raise InputError(document.source, sentence.lines[0].number, problem)
         _check_dependencies(_phrase_lines(sentence), document.source)
         if sentence.id in seen:
             raise InputError(document.source, sentence.lines[0].number, f"the sentence id {sentence.id} is used twice")
@@ -76,11 +83,18 @@ def _kind_of(text: str) -> _Kind | None:
         return _Kind.END
     if dependency := DEPENDENCY_LINE.match(text):
         return _Kind.CLAUSE if dependency["mark"] == "*" else _Kind.PHRASE
-    if is_comment_line(text):
-        return _Kind.COMMENT
-    if Morpheme.is_morpheme_line(text) or Morpheme.is_homograph_line(text):
+    if is_homograph(text):
+        return _Kind.HOMOGRAPH
+    if read_morpheme(text):
         return _Kind.MORPHEME
-    return None
+    return _Kind.COMMENT if text.startswith("#") else None
+
+
+def check_lines(sentence: KnpSentence, source: str) -> None:
+    for number, text in sentence.lines:
+        if len(text) > MAX_KNP_LINE:
+            raise InputError(source, number, f"this line is past the limit of {MAX_KNP_LINE:,} characters")
+        check_decoded(text, source, number)
 
 
 def _check_line_order(sentence: KnpSentence, source: str) -> None:
@@ -93,7 +107,7 @@ def _check_line_order(sentence: KnpSentence, source: str) -> None:
         if kind not in _MAY_FOLLOW[previous]:
             expected = " or ".join(follower.value for follower in _MAY_FOLLOW[previous])
             raise InputError(source, line.number, f"expected {expected}, but found {kind.value}")
-        previous = kind
+        previous = _Kind.MORPHEME if kind is _Kind.HOMOGRAPH else kind
 
 
 def _check_dependencies(lines: list[Line], source: str) -> None:

@@ -47,7 +47,7 @@ def _relation_tags(analysis: Analysis) -> defaultdict[int, str]:
         ).to_fstring()
 
     tags: defaultdict[int, str] = defaultdict(str)
-    for predicate in analysis.predicates:
+    for predicate in analysis.structures:
         tags[predicate.phrase] += "".join(tag(argument.case, argument.referent) for argument in predicate.arguments)
     for entity in analysis.entities:
         for mention, antecedent in zip(entity.phrases, (entity.exophor, *entity.phrases), strict=False):

@@ -6,10 +6,10 @@ import torch.distributed
 from allennlp.common.util import is_distributed
 from allennlp.training.metrics import Metric
 
-from entpas.japanese.analysis import CASES, Analysis, ArgumentKind
+from entpas.japanese.analysis import BRIDGING, CASES, Analysis, ArgumentKind
 from entpas.japanese.annotation import Annotation
 from entpas.japanese.metrics.clusters import CLUSTER_MEASURES, judge_clusters
-from entpas.japanese.metrics.links import judge_antecedents, judge_arguments
+from entpas.japanese.metrics.links import Group, judge_antecedents, judge_arguments
 from entpas.japanese.metrics.tally import Tally
 
 ARGUMENT_MEASURES = {
@@ -20,7 +20,7 @@ ARGUMENT_MEASURES = {
 }
 _HEADLINES = ("coreference", "case", "zar")
 
-_Counts = dict[str | tuple[str, ArgumentKind], Tally]
+_Counts = dict[Group, Tally]
 
 
 @Metric.register("japanese_analysis")
@@ -29,23 +29,26 @@ class AnalysisScores(Metric):
 
     supports_distributed = True
 
-    def __init__(self, cases: Sequence[str] = CASES) -> None:
-        self._cases = tuple(cases)
+    def __init__(self, cases: Sequence[str] = CASES, clusters: bool = True) -> None:
+        self._cases = tuple(case for case in cases if case != BRIDGING)
+        self._of_nouns = ("nominal_pas", "bridging") if BRIDGING in cases else ()
+        self._of_clusters = CLUSTER_MEASURES if clusters else ()
         self.reset()
 
     def reset(self) -> None:
-        names = ["coreference", *CLUSTER_MEASURES, *product(self._cases, ArgumentKind)]
-        self._counts: _Counts = dict.fromkeys(names, Tally())  # type: ignore[arg-type]
+        names = ["coreference", *self._of_nouns, *self._of_clusters, *product(self._cases, ArgumentKind)]
+        self._counts: _Counts = dict.fromkeys(names, Tally())
 
     def __call__(self, analyses: Iterable[Analysis], annotations: Iterable[Annotation]) -> None:  # type: ignore[override]
         for analysis, annotation in zip(analyses, annotations, strict=True):
             self._add("coreference", *judge_antecedents(analysis, annotation))
-            for case, kind, tally in judge_arguments(analysis, annotation):
-                self._add((case, kind), tally)
-            for name, tally in judge_clusters(analysis.document, analysis.entities, annotation.entities).items():
-                self._add(name, tally)
+            for group, tally in judge_arguments(analysis, annotation):
+                self._add(group, tally)
+            if self._of_clusters:
+                for name, tally in judge_clusters(analysis.document, analysis.entities, annotation.entities).items():
+                    self._add(name, tally)
 
-    def _add(self, name: str | tuple[str, ArgumentKind], *tallies: Tally) -> None:
+    def _add(self, name: Group, *tallies: Tally) -> None:
         self._counts[name] = Tally.total(self._counts[name], *tallies)
 
     def tallies(self) -> dict[str, Tally]:
@@ -53,7 +56,7 @@ class AnalysisScores(Metric):
         for suffix, cases in [("", self._cases), *((f"_{case}", (case,)) for case in self._cases)]:
             for name, kinds in ARGUMENT_MEASURES.items():
                 tallies[name + suffix] = Tally.total(*(self._counts[key] for key in product(cases, kinds)))
-        return tallies | {name: self._counts[name] for name in CLUSTER_MEASURES}
+        return tallies | {name: self._counts[name] for name in (*self._of_nouns, *self._of_clusters)}
 
     def get_metric(self, reset: bool = False) -> dict[str, float]:
         """The running figures are the three headlines, to fit a progress bar. With `reset`, all of them."""
@@ -63,7 +66,7 @@ class AnalysisScores(Metric):
         if not reset:
             return {name: scores[name] for name in _HEADLINES}
         self.reset()
-        return scores | {"conll": mean(scores[name] for name in CLUSTER_MEASURES)}
+        return scores | ({"conll": mean(scores[name] for name in CLUSTER_MEASURES)} if self._of_clusters else {})
 
     def _gather(self) -> None:
         """Once an epoch, so that workers with different numbers of documents never wait for each other."""

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
-from entpas.japanese.analysis import Analysis, ArgumentKind
+from entpas.japanese.analysis import BRIDGING, Analysis, ArgumentKind
 from entpas.japanese.annotation import Annotation
 from entpas.japanese.comparison import compare_antecedents, compare_arguments
 from entpas.japanese.metrics.tally import FALSE_ALARM, HIT, MISS, Tally
+
+Group = str | tuple[str, ArgumentKind]
+"""What a tally counts: a measure by name, or one case and kind of the arguments of verbs."""
 
 
 def judge_antecedents(analysis: Analysis, annotation: Annotation) -> Iterator[Tally]:
@@ -16,10 +19,11 @@ def judge_antecedents(analysis: Analysis, annotation: Annotation) -> Iterator[Ta
             yield MISS
 
 
-def judge_arguments(analysis: Analysis, annotation: Annotation) -> Iterator[tuple[str, ArgumentKind, Tally]]:
+def judge_arguments(analysis: Analysis, annotation: Annotation) -> Iterator[tuple[Group, Tally]]:
     """A right argument counts under the kind of the gold one that it matches, and a wrong one under its own."""
     for verdict in compare_arguments(analysis, annotation):
+        of_nouns = "bridging" if verdict.case == BRIDGING else "nominal_pas" if verdict.nominal else None
         if verdict.expected:
-            yield verdict.case, verdict.expected.kind, HIT if verdict.is_right else MISS
+            yield of_nouns or (verdict.case, verdict.expected.kind), HIT if verdict.is_right else MISS
         if verdict.found and not verdict.is_right:
-            yield verdict.case, verdict.found.kind, FALSE_ALARM
+            yield of_nouns or (verdict.case, verdict.found.kind), FALSE_ALARM

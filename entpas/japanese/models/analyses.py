@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+import torch
 from torch import Tensor
 
-from entpas.japanese.analysis import Analysis, Argument, Entity, Exophor, Predicate, Referent, classify_argument
-from entpas.japanese.candidates import referent_of
+from entpas.japanese.analysis import Analysis, Argument, Link, Predicate, chain, classify_argument
+from entpas.japanese.candidates import NONE, column_of, referent_of
 from entpas.japanese.document import Document
 from entpas.japanese.modules.questions import Questions
 
@@ -14,36 +15,52 @@ def build_analyses(
     documents: Sequence[Document],
     cases: Sequence[str],
     mentions: Questions,
-    antecedent_scores: Tensor,
+    antecedent_scores: Tensor,  # (mentions, candidates)
     predicates: Questions,
-    argument_scores: Tensor,
+    argument_scores: Tensor,  # (predicates, cases, candidates)
 ) -> list[Analysis]:
-    links: list[dict[int, Referent]] = [{} for _ in documents]
-    antecedents = antecedent_scores.argmax(dim=1).tolist()
-    for row, phrase, column in zip(mentions.documents.tolist(), mentions.phrases.tolist(), antecedents, strict=True):
-        if (antecedent := referent_of(column)) is not None:
-            links[row][phrase] = antecedent
+    """Any mention of the right entity is a right answer, so an answer's probability is that of its whole chain."""
+    chains = _chain_columns(len(documents), mentions, antecedent_scores)
+    links: list[list[Link]] = [[] for _ in documents]
+    for row, phrase, _, column, probability in _answers(mentions, antecedent_scores[:, None], chains):
+        links[row].append(Link(phrase, referent_of(column), probability))
 
-    found: list[list[Predicate]] = [[] for _ in documents]
-    columns = argument_scores.argmax(dim=2)  # (predicates, cases)
-    probabilities = argument_scores.softmax(dim=2).amax(dim=2)  # (predicates, cases)
-    tensors = (predicates.documents, predicates.phrases, columns, probabilities)
-    for row, phrase, case_columns, case_probabilities in zip(*(tensor.tolist() for tensor in tensors), strict=True):
-        arguments = tuple(
-            Argument(case, referent, classify_argument(documents[row], phrase, case, referent), probability)
-            for case, column, probability in zip(cases, case_columns, case_probabilities, strict=True)
-            if (referent := referent_of(column)) is not None
-        )
-        found[row].append(Predicate(phrase, arguments))
-    return [Analysis(document, tuple(found[row]), _chain(links[row])) for row, document in enumerate(documents)]
+    found: list[dict[int, list[Argument]]] = [
+        {index: [] for index, phrase in enumerate(document.phrases) if phrase.is_predicate} for document in documents
+    ]
+    for row, phrase, case, column, probability in _answers(predicates, argument_scores, chains):
+        referent = referent_of(column)
+        kind = classify_argument(documents[row], phrase, cases[case], referent)
+        found[row].setdefault(phrase, []).append(Argument(cases[case], referent, kind, probability))
+    return [
+        Analysis(document, _structures(document, arguments), chain(each), tuple(each))
+        for document, arguments, each in zip(documents, found, links, strict=True)
+    ]
 
 
-def _chain(links: dict[int, Referent]) -> tuple[Entity, ...]:
-    """Joins each mention's link to its antecedent, in the order of the text, into entities."""
-    firsts: dict[Referent, Referent] = {}
-    chains: dict[Referent, list[int]] = {}
-    for mention, antecedent in links.items():
-        first = firsts[mention] = firsts.get(antecedent, antecedent)
-        chains.setdefault(first, [] if isinstance(first, Exophor) else [first]).append(mention)
-    entities = (Entity(tuple(chain), first if isinstance(first, Exophor) else None) for first, chain in chains.items())
-    return tuple(sorted(entities, key=lambda entity: entity.phrases))
+def _structures(document: Document, arguments: dict[int, list[Argument]]) -> tuple[Predicate, ...]:
+    return tuple(
+        Predicate(phrase, tuple(arguments[phrase]), nominal=not document.phrases[phrase].is_predicate)
+        for phrase in sorted(arguments)
+    )
+
+
+def _chain_columns(num_documents: int, mentions: Questions, scores: Tensor) -> Tensor:
+    """The first column of each candidate's chain. Shape: (documents, candidates)"""
+    firsts = [list(range(scores.size(1))) for _ in range(num_documents)]
+    tensors = (mentions.documents, mentions.phrases, scores.argmax(dim=1))
+    for row, phrase, column in zip(*(each.tolist() for each in tensors), strict=True):
+        if column != NONE:
+            firsts[row][column_of(phrase)] = firsts[row][column]
+    return mentions.phrases.new_tensor(firsts)
+
+
+def _answers(questions: Questions, scores: Tensor, chains: Tensor) -> list[tuple[int, int, int, int, float]]:
+    """The document, phrase, case, column and probability of each answer but none."""
+    best = scores.argmax(dim=2)  # (questions, cases)
+    rows, cases = (best != NONE).nonzero(as_tuple=True)
+    columns, documents = best[rows, cases], questions.documents[rows]  # (answers,)
+    in_chain = chains[documents] == chains[documents, columns, None]  # (answers, candidates)
+    probabilities = torch.clamp((scores[rows, cases].softmax(dim=1) * in_chain).sum(dim=1), max=1.0)
+    tensors = (documents, questions.phrases[rows], cases, columns, probabilities)
+    return list(zip(*(each.tolist() for each in tensors), strict=True))

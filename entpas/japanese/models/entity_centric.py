@@ -6,7 +6,8 @@ import torch
 from allennlp.models import Model
 from torch import Tensor
 
-from entpas.japanese.models.base import BaseModel, Problem
+from entpas.japanese.models.base import BaseModel
+from entpas.japanese.models.problem import Problem, Scores
 from entpas.japanese.modules.entity_buffer import EntityBuffer
 from entpas.japanese.modules.entity_decoder import ArgumentTask, MentionTask, decode
 from entpas.japanese.modules.questions import zero_argument_mask
@@ -33,10 +34,10 @@ class EntityCoreferenceModel(BaseModel):
         num_cases = len(self.cases) if self._arguments_read_entities else 0
         self.entity_buffer = EntityBuffer(self.encoder.get_output_dim(), self._entity_hidden_dim, num_cases)
 
-    def _score(self, problem: Problem) -> tuple[Tensor, Tensor]:
-        mention_scores, argument_scores = super()._score(problem)
+    def _score(self, problem: Problem) -> Scores:
+        mention_scores, argument_scores, _ = super()._score(problem)
         mentions = MentionTask(problem.mentions, mention_scores, self._oracle(problem.gold_antecedents))
-        return decode(self.entity_buffer, problem.encoding.candidates, mentions)[0], argument_scores
+        return Scores(decode(self.entity_buffer, problem.encoding.candidates, mentions)[0], argument_scores)
 
     def _oracle(self, gold: Tensor | None) -> Oracle | None:
         return Oracle.sample(gold, self._sampling_decay, self.epoch) if self.training and gold is not None else None
@@ -48,7 +49,7 @@ class JointModel(EntityCoreferenceModel):
 
     _arguments_read_entities = True
 
-    def _score(self, problem: Problem) -> tuple[Tensor, Tensor]:
+    def _score(self, problem: Problem) -> Scores:
         batch, encoding = problem.batch, problem.encoding
         mention_scores = self.mention_ranker(batch, encoding, problem.mentions)
         mentions = MentionTask(problem.mentions, mention_scores, self._oracle(problem.gold_antecedents))
@@ -61,4 +62,4 @@ class JointModel(EntityCoreferenceModel):
         )
         antecedent_scores, steps = decode(self.entity_buffer, encoding.candidates, mentions, predicates)
         no_predicates = mention_scores.new_zeros(0, len(self.cases), mention_scores.size(1))
-        return antecedent_scores, torch.cat([no_predicates, *steps])
+        return Scores(antecedent_scores, torch.cat([no_predicates, *steps]))

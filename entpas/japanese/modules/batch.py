@@ -15,14 +15,14 @@ class DocumentBatch:
     heads: Tensor  # (documents, phrases), -1 for a root
     dependencies: Tensor  # (documents, phrases), indices of DEPENDENCY_TYPES
     is_mention: Tensor  # (documents, phrases)
-    is_predicate: Tensor  # (documents, phrases)
+    is_predicate: Tensor  # (documents, phrases), with the nouns if the cases have ノ
     markers: Tensor  # (documents, phrases, MARKERS)
     string_matches: Tensor  # (documents, phrases, phrases, match types)
-    paths: Tensor  # (documents, paths, steps)
-    path_rows: Tensor  # (documents, phrases, phrases)
     document_keys: Tensor  # (documents,)
     word_keys: Tensor  # (documents, phrases)
     predicate_keys: Tensor  # (documents, phrases)
+    paths: Tensor | None = None  # (documents, paths, steps)
+    path_rows: Tensor | None = None  # (documents, phrases, phrases)
 
     @property
     def phrase_mask(self) -> Tensor:

@@ -1,4 +1,4 @@
-"""Both losses take scores and right answers of shape (..., candidates), and skip a question with no right one."""
+"""Each loss takes scores and answers of shape (..., candidates), and skips a question with no right answer."""
 
 from torch import Tensor
 
@@ -21,6 +21,14 @@ def likelihood_loss(scores: Tensor, gold: Tensor) -> Tensor:
     """Equations 8 and 10. Any mention of the right entity is right, so their probabilities add up."""
     scores, gold = _answerable(scores, gold)
     return (scores.logsumexp(dim=1) - scores.masked_fill(~gold, -float("inf")).logsumexp(dim=1)).sum()
+
+
+def distillation_loss(scores: Tensor, teacher_scores: Tensor, temperature: float = 1.0) -> Tensor:
+    """The cross-entropy with a teacher's softened probabilities (Hinton et al. 2015)."""
+    allowed = scores.isfinite()
+    targets = (teacher_scores.float() / temperature).masked_fill(~allowed, -float("inf")).softmax(dim=-1)
+    found = (scores / temperature).log_softmax(dim=-1).masked_fill(~allowed, 0.0)
+    return -(targets * found).sum() * temperature**2
 
 
 def _answerable(scores: Tensor, gold: Tensor) -> tuple[Tensor, Tensor]:

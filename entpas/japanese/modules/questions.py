@@ -38,6 +38,11 @@ class Questions:
         """(documents, phrases, ...) -> (questions, ...)"""
         return by_phrase[self.documents, self.phrases]
 
+    def spread(self, by_question: Tensor, batch: DocumentBatch) -> Tensor:
+        """The reverse of `select`, with zeros for the other phrases."""
+        zeros = by_question.new_zeros(*batch.sentences.shape, *by_question.shape[1:])
+        return zeros.index_put((self.documents, self.phrases), by_question)
+
     def select_column(self, by_candidate: Tensor) -> Tensor:
         """(documents, candidates, ...) -> (questions, ...)"""
         return by_candidate[self.documents, FIRST_PHRASE + self.phrases]

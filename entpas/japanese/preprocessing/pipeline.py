@@ -7,7 +7,7 @@ from allennlp.common import FromParams
 from allennlp.data import Instance
 
 from entpas.batching import run_by_size
-from entpas.errors import InputError
+from entpas.errors import ModelError
 from entpas.japanese.document import Document, Morpheme, Phrase
 from entpas.japanese.knp.formatting import sentence_ids
 from entpas.japanese.preprocessing.chunker import Chunker
@@ -80,7 +80,7 @@ class Preprocessor(FromParams):
 def _load(name: str, cuda_device: int, model_type: type, reader_type: type) -> tuple[Any, Any]:
     archive = open_archive(name, cuda_device)
     if not isinstance(archive.model, model_type) or not isinstance(archive.validation_dataset_reader, reader_type):
-        raise InputError(name, None, f"this archive is not of a {model_type.__name__}")
+        raise ModelError(f"{name}: this archive is not of a {model_type.__name__}")
     return archive.model.eval(), archive.validation_dataset_reader
 
 

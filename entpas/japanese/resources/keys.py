@@ -15,7 +15,7 @@ _ODD_MULTIPLIER = 6364136223846793005
 
 @lru_cache(maxsize=1 << 16)
 def key_of(text: str) -> int:
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), "little", signed=True)
+    return int.from_bytes(blake2b(text.encode("utf-8", "surrogatepass"), digest_size=8).digest(), "little", signed=True)
 
 
 def join_keys(first: "Tensor", *others: "Tensor") -> "Tensor":

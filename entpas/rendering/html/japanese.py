@@ -20,7 +20,7 @@ def japanese_section(analysis: Analysis, gold: Annotation | None = None) -> str:
         name = name_referent(document, argument.referent)
         return f"{argument.case}  {name}  {argument.probability:.2f}" + ("  omitted" if argument.kind.is_zero else "")
 
-    predicates = {predicate.phrase: predicate.arguments for predicate in analysis.predicates}
+    predicates = {predicate.phrase: predicate.arguments for predicate in analysis.structures}
     marks = [
         Mark(document.phrases[phrase].content_span, f"m{phrase}", chain=chain)
         for chain, entity in enumerate(analysis.entities)

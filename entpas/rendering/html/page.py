@@ -1,6 +1,5 @@
 """The frame around the sections: styles and a script, with nothing to fetch."""
 
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 _HEAD = """<!DOCTYPE html>
@@ -11,12 +10,11 @@ _HEAD = """<!DOCTYPE html>
 <link rel="icon" href="data:,">
 """
 _HINT = '<p class="entpas hint">Point at an underlined word, or tab to it, to see what it refers to.</p>\n'
+PAGE_END = "</html>\n"
 
 
-def write_page(sections: Iterable[str]) -> Iterator[str]:
-    yield _HEAD + _assets() + _HINT
-    yield from sections
-    yield "</html>\n"
+def page_start() -> str:
+    return _HEAD + _assets() + _HINT
 
 
 def notebook_view(section: str) -> str:

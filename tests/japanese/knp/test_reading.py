@@ -130,5 +130,6 @@ def test_an_unknown_id_is_reported_with_its_line(tmp_path):
 
 def test_another_encoding_is_named_as_the_cause(tmp_path):
     (tmp_path / "old.knp").write_bytes(knp_text("bread").encode("euc-jp"))
-    with pytest.raises(InputError, match=r"old\.knp: is not UTF-8"):
-        ids_of(tmp_path / "old.knp")
+    with pytest.raises(InputError, match=r"old\.knp:4: cannot decode.*--encoding"):
+        parse_document(next(read_corpus(tmp_path / "old.knp")))
+    assert parse_document(next(read_corpus(tmp_path / "old.knp", encoding="euc-jp"))) == sample("bread")[0]

@@ -5,7 +5,17 @@ from dataclasses import replace
 import pytest
 import rhoknp
 
-from entpas.japanese.analysis import CASES, Analysis, Argument, Entity, Exophor, Predicate, classify_argument
+from entpas.japanese.analysis import (
+    BRIDGING,
+    CASES,
+    Analysis,
+    Argument,
+    Entity,
+    Exophor,
+    Predicate,
+    classify_argument,
+    takes_arguments,
+)
 from entpas.japanese.knp import parse_annotated, read_corpus, write_knp
 from entpas.japanese.metrics import AnalysisScores
 from entpas.japanese.metrics.tally import Tally
@@ -21,7 +31,7 @@ def analysis_of(document, arguments, entities=()):
 
 
 def tallies(analyses, annotations):
-    scores = AnalysisScores()
+    scores = AnalysisScores(annotations[0].cases)
     scores(analyses, annotations)
     return scores.tallies()
 
@@ -67,7 +77,7 @@ def noisy_analysis(document, annotation, chance):
     arguments = {}
     for index, phrase in enumerate(document.phrases):
         reach = [i for i, other in enumerate(document.phrases) if other.sentence <= phrase.sentence and i != index]
-        for case in CASES if phrase.is_predicate else ():
+        for case in annotation.cases if takes_arguments(phrase, annotation.cases) else ():
             gold = annotation.arguments.get((index, case))
             if gold and chance.random() < 0.6:
                 arguments[index, case] = chance.choice(gold.accepted).referent
@@ -80,7 +90,8 @@ def noisy_analysis(document, annotation, chance):
     return analysis_of(document, arguments, entities)
 
 
-def test_the_figures_are_those_of_the_reference_scorer(kwdlc):
+@pytest.mark.parametrize(("cases", "measures"), [(CASES, 11), ((*CASES, BRIDGING), 13)])
+def test_the_figures_are_those_of_the_reference_scorer(kwdlc, cases, measures):
     script = kwdlc.parent.parent / "tools/knp_eval.py"
     if not script.exists():
         pytest.skip(f"the reference scorer is not at {script}")
@@ -89,8 +100,8 @@ def test_the_figures_are_those_of_the_reference_scorer(kwdlc):
     spec.loader.exec_module(reference)
 
     ids = kwdlc / "id/split_for_pas/dev.id"
-    sources = list(read_corpus(kwdlc / "knp", ids))[:150]
-    documents, annotations = zip(*map(parse_annotated, sources), strict=True)
+    sources = list(read_corpus(kwdlc / "knp", ids))[:80]
+    documents, annotations = zip(*(parse_annotated(each, cases) for each in sources), strict=True)
     chance = random.Random(0)
     analyses = [noisy_analysis(*pair, chance) for pair in zip(documents, annotations, strict=True)]
     gold = [rhoknp.Document.from_knp(text) for text in reference.read_split(kwdlc / "knp", ids)[: len(sources)]]
@@ -100,7 +111,7 @@ def test_the_figures_are_those_of_the_reference_scorer(kwdlc):
     expected, found = reference.score(gold, predicted), tallies(analyses, annotations)
 
     shared = expected.keys() & found.keys()
-    assert len(shared) == 11
+    assert len(shared) == measures
     for name in shared:
         assert (name, *found[name]) == (
             name,

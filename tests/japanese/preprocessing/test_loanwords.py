@@ -4,7 +4,7 @@ from entpas.japanese.preprocessing.loanwords import split_loanword
 from entpas.japanese.preprocessing.morpheme_analyzer import MecabAnalyzer
 
 
-@pytest.mark.parametrize("pieces", ["ガラス テーブル", "チーズ ケーキ セット", "インテリア", "パン", "京都大学"])
+@pytest.mark.parametrize("pieces", ["ガラス テーブル", "ホテル ランチ メニュー", "インテリア", "パン", "京都大学"])
 def test_a_compound_is_split_and_a_word_is_not(pieces):
     assert split_loanword(pieces.replace(" ", "")) == tuple(pieces.split())
 

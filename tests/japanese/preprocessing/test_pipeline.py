@@ -6,10 +6,12 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from entpas import load_japanese
-from entpas.errors import InputError
-from entpas.japanese.inputs import MAX_CHARACTERS, parse_inputs
+from entpas.errors import InputError, ModelError
+from entpas.japanese.inputs import split_source
 from entpas.japanese.knp import parse_document, read_corpus, split_text
 from entpas.japanese.raw_text import RawText
+from entpas.limits import MAX_CHARACTERS
+from entpas.text_files import Source
 from tests.support import TRAIN, check_schema, decisions, knp_text, sample
 
 AWKWARD = [
@@ -93,12 +95,12 @@ def test_jumanpp_output_keeps_its_own_morphemes(japanese):
     lines = [line for line in knp_text("bread").splitlines() if line[0] not in "*+"]
     lines[3:4] = ["パン ぱん 麺麭 名詞 6 普通名詞 1 * 0 * 0 NIL", "@ パン ぱん パン 名詞 6 地名 4 * 0 * 0 NIL"]
     lines.insert(3, "\\␣ \\␣ \\␣ 特殊 1 空白 6 * 0 * 0 NIL")
-    [read] = parse_inputs("\r\n".join(lines).encode(), "in.jumanpp", "jumanpp")
-    [document] = japanese.preprocessor([read.document])
+    [unit] = split_source(Source("in.jumanpp", content="\r\n".join(lines).encode()), "jumanpp")
+    [document] = japanese.preprocessor([unit.load().document])
     assert (document.id, document.text[:7]) == ("bread", "太郎は パンを")
     assert lemmas(document)[:2] == [["太郎", "は"], ["麺麭", "を"]]
     with pytest.raises(InputError, match=r"in.jumanpp:2: this line is not a Juman\+\+ morpheme"):
-        list(parse_inputs(knp_text("bread").encode(), "in.jumanpp", "jumanpp"))
+        next(split_source(Source("in.jumanpp", content=knp_text("bread").encode()), "jumanpp")).load()
 
 
 def test_allennlp_predict_lines_take_text_and_keep_other_fields(japanese):
@@ -114,10 +116,10 @@ def test_allennlp_predict_lines_take_text_and_keep_other_fields(japanese):
 
 def test_a_very_long_sentence_is_analysed_and_a_document_past_the_limit_is_refused(japanese):
     assert len(japanese("パンを買って食べて、" * 70).document.sentences) == 3
-    with pytest.raises(InputError, match="the limit is 8,000"):
+    with pytest.raises(InputError, match="limit of 5,000,000 characters"):
         japanese("あ" * (MAX_CHARACTERS + 1))
 
 
 def test_a_stage_must_be_of_its_kind(archive, stages):
-    with pytest.raises(InputError, match="not of a DependencyParser"):
+    with pytest.raises(ModelError, match="not of a DependencyParser"):
         load_japanese(archive, preprocessor=stages | {"parser": stages["chunker"]})("猫")

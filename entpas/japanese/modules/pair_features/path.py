@@ -26,6 +26,8 @@ class PathFeature(PairFeature):
         return self.encoder.get_output_dim()
 
     def describe(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
+        if batch.paths is None or batch.path_rows is None:
+            raise ConfigurationError("the path clue needs a reader with `paths`")
         num_documents, num_paths, _ = batch.paths.shape
         # (documents, FIRST_WORD + words, word_dim)
         words = torch.cat([self.direction_words.expand(num_documents, -1, -1), encoding.words], dim=1)

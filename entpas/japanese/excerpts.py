@@ -1,0 +1,127 @@
+"""Cuts a long document into excerpts of bounded size, so that time and memory are linear in its length.
+
+An excerpt answers for its last few sentences. Before them stand the sentences that precede them, and before those some
+clauses recalled from further back.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain as concatenate
+from typing import NamedTuple
+
+from entpas.japanese.analysis import Analysis, Argument, Exophor, Link, Predicate, Referent, chain, classify_argument
+from entpas.japanese.document import Document, Phrase
+from entpas.japanese.recall import Memory
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """Each is a number of phrases. A sentence has seven or so."""
+
+    whole: int = 100
+    """A document up to this long is not cut."""
+    sentence: int = 80
+    """A longer one is read as several."""
+    answered: int = 30
+    context: int = 30
+    recalled: int = 30
+
+
+class Excerpt(NamedTuple):
+    document: Document
+    origins: Sequence[int]
+    """The index in the whole document of each phrase."""
+    first_answered: int
+
+
+def cut(document: Document, bounds: Bounds) -> Iterator[Excerpt]:
+    if len(document.phrases) <= bounds.whole:
+        yield Excerpt(document, range(len(document.phrases)), 0)
+        return
+    pieces = list(_pieces(document, bounds.sentence))
+    memory = Memory(document)
+    start = 0
+    while start < len(pieces):
+        answered = _take(pieces, range(start, len(pieces)), bounds.answered)
+        context = _take(pieces, range(start - 1, -1, -1), bounds.context)[::-1]
+        near = context + answered
+        recalled = memory.recall(near[0].start, range(answered[0].start, answered[-1].stop), bounds.recalled)
+        yield _excerpt(document, recalled + near, sum(map(len, recalled + context)))
+        start += len(answered)
+
+
+def _pieces(document: Document, longest: int) -> Iterator[range]:
+    """The sentences. A long one is cut where the fewest dependencies cross."""
+    phrases = document.phrases
+    start = 0
+    for sentence in document.sentences:
+        stop = start + len(sentence)
+        while stop - start > longest:
+            crossings = {
+                end: sum(each.head is not None and each.head >= end for each in phrases[start:end])
+                for end in range(start + longest, start + longest // 2, -1)
+            }
+            end = min(crossings, key=lambda each: (not phrases[each].opens_clause, crossings[each]))
+            yield range(start, end)
+            start = end
+        yield range(start, stop)
+        start = stop
+
+
+def _take(pieces: Sequence[range], order: Iterable[int], budget: int) -> list[range]:
+    """As many as fit, and at least one."""
+    taken: list[range] = []
+    for index in order:
+        budget -= len(pieces[index])
+        if taken and budget < 0:
+            break
+        taken.append(pieces[index])
+    return taken
+
+
+def _excerpt(whole: Document, pieces: list[range], first_answered: int) -> Excerpt:
+    phrases: list[Phrase] = []
+    for number, piece in enumerate(pieces):
+        shift = len(phrases) - piece.start
+        for index in piece:
+            phrase = whole.phrases[index]
+            head = phrase.head + shift if phrase.head is not None and phrase.head in piece else None
+            opens_clause = phrase.opens_clause or index == piece.start
+            phrases.append(replace(phrase, sentence=number, head=head, opens_clause=opens_clause))
+    return Excerpt(replace(whole, phrases=tuple(phrases)), list(concatenate(*pieces)), first_answered)
+
+
+class Merger:
+    """Collects the analyses of one document's excerpts, in order."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._structures: list[Predicate] = []
+        self._links: list[Link] = []
+
+    def add(self, excerpt: Excerpt, analysis: Analysis) -> Analysis | None:
+        """After the last excerpt, returns the analysis of the whole."""
+        if excerpt.document is self._document:
+            return analysis
+        origins = excerpt.origins
+
+        def place(referent: Referent) -> Referent:
+            return referent if isinstance(referent, Exophor) else origins[referent]
+
+        def move(predicate: int, argument: Argument) -> Argument:
+            kind = classify_argument(self._document, origins[predicate], argument.case, place(argument.referent))
+            return Argument(argument.case, place(argument.referent), kind, argument.probability)
+
+        self._structures += [
+            Predicate(origins[each.phrase], tuple(move(each.phrase, one) for one in each.arguments), each.nominal)
+            for each in analysis.structures
+            if each.phrase >= excerpt.first_answered
+        ]
+        self._links += [
+            Link(origins[mention], place(antecedent), probability)
+            for mention, antecedent, probability in analysis.links
+            if mention >= excerpt.first_answered
+        ]
+        if origins[-1] + 1 < len(self._document.phrases):
+            return None
+        return Analysis(self._document, tuple(self._structures), chain(self._links), tuple(self._links))

@@ -1,0 +1,72 @@
+"""Which clauses from far back in a long document are worth offering as candidates."""
+
+from collections import Counter
+
+from entpas.japanese.document import Document, Phrase
+
+_LONGEST_CLAUSE = 6
+_VAGUE_NOUNS = ("形式名詞", "副詞的名詞", "時相名詞", "数詞")
+
+
+class Memory:
+    """Reads a document once, from its start, as `recall` moves through it."""
+
+    def __init__(self, document: Document) -> None:
+        self._phrases = document.phrases
+        self._read = 0
+        self._latest: dict[str, int] = {}  # where each word, and each compound up to a word, last stood
+        self._topic_counts: Counter[str] = Counter()
+        self._main_topic: str | None = None
+        self._latest_topic: str | None = None
+
+    def recall(self, before: int, asking: range, budget: int) -> list[range]:
+        """Clauses before the phrase `before`, in order, of at most `budget` phrases in all.
+
+        First come the last mentions of the names in `asking`, then the commonest and the latest topic, and then the
+        last mentions of its other nouns, the nearest first.
+        """
+        self._read_until(before)
+        nearby = {self._compound(index) for index in range(before, asking.start)}
+        repeated = {
+            index: last
+            for index in asking
+            if _is_specific(phrase := self._phrases[index]) and self._compound(index) not in nearby
+            if (last := self._latest.get(self._compound(index), self._latest.get(phrase.content))) is not None
+        }
+        names = [last for index, last in repeated.items() if self._phrases[index].is_name]
+        topics = [self._latest[topic] for topic in (self._main_topic, self._latest_topic) if topic is not None]
+        recalled: set[range] = set()
+        taken: set[int] = set()
+        for index in [*names, *topics, *sorted(repeated.values(), reverse=True)]:
+            clause = self._clause(index, before)
+            if taken.isdisjoint(clause) and len(taken) + len(clause) <= budget:
+                recalled.add(clause)
+                taken.update(clause)
+        return sorted(recalled, key=lambda each: each.start)
+
+    def _read_until(self, stop: int) -> None:
+        for index in range(self._read, stop):
+            if _is_specific(phrase := self._phrases[index]):
+                compound = self._compound(index)
+                self._latest[compound] = self._latest[phrase.content] = index
+                if phrase.particles == ("は",):
+                    self._latest_topic = compound
+                    self._topic_counts[compound] += 1
+                    if self._topic_counts[compound] > self._topic_counts[self._main_topic or ""]:
+                        self._main_topic = compound
+        self._read = max(self._read, stop)
+
+    def _compound(self, index: int) -> str:
+        return "".join(self._phrases[each].content for each in self._clause(index, index + 1))
+
+    def _clause(self, index: int, limit: int) -> range:
+        start, stop = index, index + 1
+        while not self._phrases[start].opens_clause and stop - start < _LONGEST_CLAUSE:
+            start -= 1
+        while stop < limit and not self._phrases[stop].opens_clause and stop - start < _LONGEST_CLAUSE:
+            stop += 1
+        return range(start, stop)
+
+
+def _is_specific(phrase: Phrase) -> bool:
+    return phrase.is_mention and not any(each.subpos in _VAGUE_NOUNS for each in phrase.morphemes)

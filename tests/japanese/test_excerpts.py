@@ -1,0 +1,61 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from entpas import load_japanese
+from entpas.japanese.dataset_readers.knp_reader import MAX_PHRASES
+from entpas.japanese.excerpts import Bounds, cut
+from entpas.japanese.knp import parse_document, split_text
+from tests.support import decisions, knp_text, sample, without_answers
+
+BOUNDS = Bounds(whole=10, sentence=8, answered=6, context=5, recalled=4)
+
+
+def knp_of(*document_ids):
+    """The sentences of some documents of the sample, as one."""
+    lines = without_answers("".join(map(knp_text, document_ids))).splitlines(keepends=True)
+    return "".join(line for line in lines if not line.startswith("#"))
+
+
+def joined(*document_ids):
+    return parse_document(next(split_text(knp_of(*document_ids))))
+
+
+@given(st.lists(st.sampled_from(["bread", "cat", "teacher", "ship"]), min_size=2, max_size=12), st.booleans())
+def test_each_phrase_is_answered_once_in_an_excerpt_of_bounded_size(document_ids, as_one_sentence):
+    document = joined(*document_ids)
+    if as_one_sentence:
+        document = replace(document, phrases=tuple(replace(each, sentence=0) for each in document.phrases))
+    excerpts = list(cut(document, BOUNDS))
+    assert [at for each in excerpts for at in each.origins[each.first_answered :]] == list(range(len(document.phrases)))
+    for part, origins, _ in excerpts:
+        assert len(origins) <= 2 * BOUNDS.sentence + BOUNDS.recalled
+        assert list(origins) == sorted(set(origins))
+        for phrase, origin in zip(part.phrases, origins, strict=True):
+            assert phrase.morphemes == document.phrases[origin].morphemes
+            assert phrase.head is None or origins[phrase.head] == document.phrases[origin].head
+
+
+def test_a_short_document_is_not_cut():
+    [excerpt] = cut(document := sample("bread")[0], Bounds())
+    assert excerpt.document is document
+
+
+def test_a_name_joins_its_chain_fifty_sentences_later():
+    document = joined("bread", *["cat", "ship", "house"] * 9, "bread")
+    [analysis] = load_japanese().analyze([document])
+    first, last = (index for index, phrase in enumerate(document.phrases) if phrase.content == "太郎")
+    assert document.phrases[last].sentence > 50
+    assert any({first, last} <= set(entity.phrases) for entity in analysis.entities)
+    assert decisions(analysis)[0][last + 3, "ガ"] in (first, last)
+
+
+def test_allennlp_predict_takes_a_document_that_is_too_long_to_train_on(japanese):
+    document = joined(*["bread"] * (MAX_PHRASES // 9 + 1))
+    instance = japanese._dataset_reader.text_to_instance(document)
+    assert len(japanese.predict_instance(instance)["predicates"]) == sum(each.is_predicate for each in document.phrases)
+    japanese._dataset_reader.apply_token_indexers(instance)
+    with pytest.raises(Exception, match="training and evaluation take 1,000"):
+        japanese._model.forward_on_instance(instance)

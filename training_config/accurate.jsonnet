@@ -1,0 +1,1 @@
+(import 'document_models.libsonnet').accurate + (import 'document_sample.libsonnet')

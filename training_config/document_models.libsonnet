@@ -1,0 +1,125 @@
+// The models that go beyond the paper: they read whole documents, and analyse nouns too.
+// A config takes one and adds the data paths. Fields with `::` are settings: a config overrides them.
+local lstm(input_size, output_size, num_layers=1) = {
+  type: 'lstm',
+  input_size: input_size,
+  hidden_size: output_size / 2,
+  num_layers: num_layers,
+  dropout: if num_layers > 1 then 0.2 else 0,
+  bidirectional: true,
+};
+local indexer(feature) = { type: 'single_id', namespace: feature, feature_name: feature + '_' };
+local clues(names) = { [name]: { type: name } for name in names };
+
+local shared = {
+  local config = self,
+
+  // 'japanese_base' has one pass, and 'japanese_joint' has the entity buffer.
+  model_type:: 'japanese_two_pass',
+  cases:: ['ガ', 'ヲ', 'ニ', 'ガ２', 'ノ'],
+  tag_dims:: { pos: 16, subpos: 16, conjugation: 16 },
+  coreference_clues:: clues(['string_match', 'sentence_distance', 'dependency']),
+  argument_clues:: clues(['sentence_distance', 'dependency', 'markers', 'salience']),
+  warmup_steps:: 200,
+
+  reader:: {
+    type: 'knp',
+    cases: config.cases,
+    paths: false,
+    token_indexers: { [tag]: indexer(tag) for tag in std.objectFields(config.tag_dims) },
+  },
+  dataset_reader: config.reader,
+  validation_dataset_reader: config.reader,
+  datasets_for_vocab_creation: ['train'],
+  model: {
+    type: config.model_type,
+    cases: config.cases,
+    objective: { margin: false },
+    encoder: {
+      type: 'document',
+      word_embedder: {
+        token_embedders: {
+          [tag]: { type: 'embedding', vocab_namespace: tag, embedding_dim: config.tag_dims[tag] }
+          for tag in std.objectFields(config.tag_dims)
+        },
+      },
+      dropout: config.dropout,
+    },
+    mention_ranker: { features: std.prune(config.coreference_clues), hidden_dim: config.hidden_dim },
+    argument_scorer: { features: std.prune(config.argument_clues), hidden_dim: config.hidden_dim },
+  },
+  data_loader: { batch_sampler: { type: 'bucket', batch_size: config.batch_size, sorting_keys: ['words'] } },
+  validation_data_loader: config.data_loader + { type: 'even' },
+  trainer: {
+    optimizer: { type: 'fused_adamw', weight_decay: 0.01 },
+    learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: config.warmup_steps },
+    grad_norm: 5.0,
+    validation_metric: ['+coreference', '+case', '+zar', '+nominal_pas', '+bridging'],
+    checkpointer: { keep_most_recent_by_count: 1 },
+    callbacks: [{ type: 'sampling_schedule' }],
+  },
+};
+
+{
+  accurate: shared + {
+    local config = self,
+    local transformer = { type: 'windowed_transformer', model_name: config.encoder },
+
+    // Any model on the Hugging Face hub, or a folder that holds one.
+    encoder:: 'FacebookAI/xlm-roberta-base',
+    // Goes between words, for an encoder that expects them apart.
+    separator:: '',
+    tuning:: { rank: 64, dropout: false, predict_in_bfloat16: true },
+    encoder_lr:: 4e-4,
+    hidden_dim:: 128,
+    dropout:: 0.2,
+    batch_size:: 8,
+
+    reader+:: { token_indexers+: { subwords: transformer + { separator: config.separator } } },
+    model+: {
+      encoder+: {
+        word_embedder+: { token_embedders+: { subwords: transformer + config.tuning } },
+        document_encoder: lstm(512, 512),
+      },
+    },
+    trainer+: {
+      num_epochs: 4,
+      optimizer+: { lr: 1e-3, parameter_groups: [[['token_embedder_subwords'], { lr: config.encoder_lr }]] },
+    },
+  },
+
+  fast: shared + {
+    local config = self,
+    local word_dim = std.foldl(function(sum, dim) sum + dim, std.objectValues(config.tag_dims), config.lemma_dim),
+
+    // 'chive', or 'none' to learn lemma embeddings from nothing.
+    vectors:: 'chive',
+    // A shipped model or an archive to distil, or null.
+    teacher:: null,
+    lemma_dim:: 128,
+    tag_dims+:: { first: 24, last: 24 },
+    hidden_dim:: 64,
+    dropout:: 0.25,
+    batch_size:: 16,
+
+    reader+:: { token_indexers+: { lemma: indexer('lemma') } },
+    dataset_reader+: if config.teacher == null then {} else { type: 'knp_with_teacher', teacher: config.teacher },
+    vocabulary: { min_count: { first: 3, last: 3 } },
+    model+: {
+      encoder+: {
+        word_embedder+: {
+          token_embedders+: {
+            lemma: { vocab_namespace: 'lemma', embedding_dim: config.lemma_dim } + (
+              if config.vectors == 'chive'
+              then { type: 'chive_embedding', num_tuned: 2000, initializer: { common_words: 60000 } }
+              else { type: 'embedding' }
+            ),
+          },
+        },
+        word_encoder: lstm(word_dim, 192),
+        document_encoder: lstm(256, 256),
+      },
+    },
+    trainer+: { num_epochs: 15, optimizer+: { lr: 0.003 } },
+  },
+}

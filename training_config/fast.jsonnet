@@ -1,0 +1,1 @@
+(import 'document_models.libsonnet').fast + (import 'document_sample.libsonnet')
