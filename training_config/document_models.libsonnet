@@ -18,8 +18,8 @@ local shared = {
   model_type:: 'japanese_two_pass',
   cases:: ['ガ', 'ヲ', 'ニ', 'ガ２', 'ノ'],
   tag_dims:: { pos: 16, subpos: 16, conjugation: 16 },
-  coreference_clues:: clues(['string_match', 'sentence_distance', 'dependency']),
-  argument_clues:: clues(['sentence_distance', 'dependency', 'markers', 'salience']),
+  coreference_clues:: clues(['string_match', 'sentence_distance', 'dependency', 'affinity']),
+  argument_clues:: clues(['sentence_distance', 'dependency', 'markers', 'salience', 'affinity']),
   warmup_steps:: 200,
 
   reader:: {
@@ -46,7 +46,7 @@ local shared = {
       dropout: config.dropout,
     },
     mention_ranker: { features: std.prune(config.coreference_clues), hidden_dim: config.hidden_dim },
-    argument_scorer: { features: std.prune(config.argument_clues), hidden_dim: config.hidden_dim },
+    argument_scorer: { features: std.prune(config.argument_clues), hidden_dim: config.hidden_dim, shared: true },
   },
   data_loader: { batch_sampler: { type: 'bucket', batch_size: config.batch_size, sorting_keys: ['words'] } },
   validation_data_loader: config.data_loader + { type: 'even' },
@@ -71,7 +71,7 @@ local shared = {
     separator:: '',
     tuning:: { rank: 64, dropout: false, predict_in_bfloat16: true },
     encoder_lr:: 4e-4,
-    hidden_dim:: 128,
+    hidden_dim:: 384,
     dropout:: 0.2,
     batch_size:: 8,
 
@@ -98,7 +98,7 @@ local shared = {
     teacher:: null,
     lemma_dim:: 128,
     tag_dims+:: { first: 24, last: 24 },
-    hidden_dim:: 64,
+    hidden_dim:: 128,
     dropout:: 0.25,
     batch_size:: 16,
 

@@ -21,6 +21,7 @@ from entpas.commands import (
     vectors,
 )
 from entpas.errors import EntpasError
+from entpas.streaming.workers import collect_garbage_rarely
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
@@ -42,6 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    collect_garbage_rarely()
     try:
         args.run(args)
         sys.stdout.flush()

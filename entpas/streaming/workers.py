@@ -1,5 +1,6 @@
 """Runs a Task in several processes, and keeps the order of its batches."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -15,6 +16,11 @@ from entpas.streaming.units import Unit
 
 _Done = tuple[list[Unit], list[str | Failure]]
 _task: Task  # a worker's own
+
+
+def collect_garbage_rarely() -> None:
+    """Importing AllenNLP makes a million objects, and each full collection walks them all."""
+    gc.set_threshold(200_000)
 
 
 def run_batches(task: Task, batches: Iterable[list[Unit]], jobs: int = 1) -> Iterator[_Done]:
@@ -44,6 +50,7 @@ def _finish(batch: list[Unit], future: Future) -> _Done:
 def _start(task: Task, threads: int) -> None:
     global _task
     _task = task
+    collect_garbage_rarely()
     os.environ.setdefault("OMP_NUM_THREADS", str(threads))  # torch is not imported yet
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -1,6 +1,7 @@
 """How the strings of two mentions match, exactly or in part."""
 
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -37,23 +38,28 @@ def match_strings(document: Document) -> np.ndarray:
     strings = _mention_strings(document)
     size = len(document.phrases)
     matches = np.zeros((size, size, len(StringMatch._fields)), dtype=bool)
-    for row, mention in strings.items():
-        for column, antecedent in strings.items():
-            if column >= row:
-                break
-            matches[row, column] = StringMatch(
-                same_content=mention.content == antecedent.content,
-                same_word=mention.word == antecedent.word,
-                same_modified=mention.modified == antecedent.modified,
-                same_compound=mention.compound == antecedent.compound,
-                mention_in_antecedent=mention.modified in antecedent.modified,
-                antecedent_in_mention=antecedent.modified in mention.modified,
-                same_last_character=mention.content[-1:] == antecedent.content[-1:],
-                shared_character=not set(mention.content).isdisjoint(antecedent.content),
-            )
+    mentions = list(strings)
+    for count, (row, mention) in enumerate(strings.items()):
+        if count:
+            matches[row, mentions[:count]] = [_match(mention, strings[each]) for each in mentions[:count]]
     return matches
 
 
+def _match(mention: _Strings, antecedent: _Strings) -> tuple[bool, ...]:
+    """The fields of a StringMatch, which is slow to make."""
+    return (
+        mention.content == antecedent.content,
+        mention.word == antecedent.word,
+        mention.modified == antecedent.modified,
+        mention.compound == antecedent.compound,
+        mention.modified in antecedent.modified,
+        antecedent.modified in mention.modified,
+        mention.content[-1:] == antecedent.content[-1:],
+        not set(mention.content).isdisjoint(antecedent.content),
+    )
+
+
+@lru_cache(maxsize=2**14)
 def _fold(text: str) -> str:
     """Makes がん and ガン, or Ｗｅｂ and WEB, the same string."""
     return unicodedata.normalize("NFKC", text).casefold().translate(HIRA2KATA)

@@ -21,7 +21,7 @@ class TwoPassModel(BaseModel):
         super().__init__(**kwargs)
 
     def _add_parts(self) -> None:
-        pair_dim = self.argument_scorer.pair_layer.target_map.out_features
+        pair_dim = self.argument_scorer.pair_dim
         self.second_pass = SecondPass(self.encoder.get_output_dim(), len(self.cases), pair_dim, self._num_heads)
 
     def _score(self, problem: Problem) -> Scores:
@@ -30,4 +30,4 @@ class TwoPassModel(BaseModel):
         pairs = self.argument_scorer.pair_up(batch, encoding, predicates)
         draft = self.argument_scorer.score(pairs, predicates.mask)
         evidence = self.second_pass(batch, encoding, problem.mentions, antecedents, predicates, draft)
-        return Scores(antecedents, self.argument_scorer.score(pairs + evidence, predicates.mask), (draft,))
+        return Scores(antecedents, self.argument_scorer.score(evidence.add_(pairs), predicates.mask), (draft,))

@@ -13,6 +13,8 @@ class ArgumentScorer(nn.Module, FromParams):
     """Section 5.3: scores each candidate for each case of each predicate (equation 9).
 
     It works in two halves. `pair_up` needs no entity and runs once for a batch; `score` runs at each step.
+
+    The paper has a tanh layer of `hidden_dim` for each case. With `shared`, they have one ReLU layer, which is faster.
     """
 
     def __init__(
@@ -22,20 +24,23 @@ class ArgumentScorer(nn.Module, FromParams):
         features: dict[str, PairFeature],
         hidden_dim: int = 100,
         entity_dim: int = 0,
+        shared: bool = False,
     ) -> None:
         super().__init__()
-        self._hidden_shape = (len(cases), hidden_dim)
-        self.pair_layer = PairLayer(phrase_dim, len(cases) * hidden_dim, features)
-        self.entity_map = nn.Linear(entity_dim, len(cases) * hidden_dim, bias=False) if entity_dim else None
-        self.output = nn.Linear(hidden_dim, 1, bias=False)
+        self._shared = shared
+        self.pair_dim = hidden_dim if shared else len(cases) * hidden_dim
+        self.pair_layer = PairLayer(phrase_dim, self.pair_dim, features)
+        self.entity_map = nn.Linear(entity_dim, self.pair_dim, bias=False) if entity_dim else None
+        self.output = nn.Linear(hidden_dim, len(cases) if shared else 1, bias=False)
 
     def pair_up(self, batch: DocumentBatch, encoding: Encoding, predicates: Questions) -> Tensor:
-        """Shape: (predicates, candidates, cases * hidden_dim)"""
+        """Shape: (predicates, candidates, pair_dim)"""
         return self.pair_layer(batch, encoding, predicates)
 
     def score(self, pairs: Tensor, mask: Tensor, entities: Tensor | None = None) -> Tensor:
         """`entities` is (predicates, candidates, entity_dim). Shape: (predicates, cases, candidates)"""
         if self.entity_map is not None:
             pairs = pairs + self.entity_map(entities)
-        scores = self.output(pairs.tanh().unflatten(2, self._hidden_shape)).squeeze(3).transpose(1, 2)
+        hidden = pairs.relu() if self._shared else pairs.tanh().unflatten(2, (-1, self.output.in_features))
+        scores = self.output(hidden).flatten(2).transpose(1, 2)
         return scores.masked_fill(~mask[:, None], -float("inf"))

@@ -23,7 +23,7 @@ class MentionTask:
 class ArgumentTask:
     questions: Questions
     scorer: ArgumentScorer
-    pairs: Tensor  # (predicates, candidates, cases * hidden_dim)
+    pairs: Tensor  # (predicates, candidates, pair_dim)
     is_zero: Tensor  # (predicates, candidates)
     oracle: Oracle | None
 

@@ -25,8 +25,9 @@ class PairLayer(nn.Module):
     def forward(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
         """Shape: (questions, candidates, output_dim)"""
         targets = self.target_map(questions.select_column(encoding.candidates))  # (questions, output_dim)
-        pairs = targets[:, None] + self.candidate_map(encoding.candidates).index_select(0, questions.documents)
+        # In place, since these are the largest tensors of all.
+        pairs = self.candidate_map(encoding.candidates).index_select(0, questions.documents).add_(targets[:, None])
         if self.feature_map is None:
             return pairs
         features = [feature(batch, encoding, questions) for feature in self.features.values()]
-        return pairs + self.feature_map(torch.cat(features, dim=2))
+        return pairs.add_(self.feature_map(torch.cat(features, dim=2)))

@@ -7,6 +7,7 @@ from entpas.japanese.modules.questions import Questions
 
 _FIXED_GROUPS = 5
 _KEY_DIM = 32
+_MOST_ROLES = 2.0  # so that a long document looks like a short one
 
 
 class SecondPass(nn.Module):
@@ -40,7 +41,7 @@ class SecondPass(nn.Module):
         roles = (roles.flatten(1, 2) @ same_entity).view_as(roles)  # (documents, phrases, cases, candidates)
         groups = self._groups(batch, encoding)  # (documents, phrases, groups, phrases)
         gathered = (groups.flatten(1, 2) @ roles.flatten(2)).view(*groups.shape[:2], -1, roles.size(3))
-        return self.output(predicates.select(gathered).transpose(1, 2).log1p())
+        return self.output(predicates.select(gathered).transpose(1, 2).clamp(max=_MOST_ROLES))
 
     def _groups(self, batch: DocumentBatch, encoding: Encoding) -> Tensor:
         positions = batch.positions

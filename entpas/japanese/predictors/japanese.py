@@ -24,7 +24,7 @@ from entpas.json_predictor import JsonLinesPredictor
 from entpas.limits import check_size
 from entpas.named_model import NamedModel
 
-_PAIRS_IN_A_BATCH = 16 * 40**2
+_PAIRS_IN_A_BATCH = 8 * 40**2
 
 
 @Predictor.register("japanese")

@@ -1,6 +1,7 @@
 """Clues about a target phrase and a candidate. A scorer takes any set of them, by name, in Jsonnet."""
 
 from entpas.japanese.modules.pair_features import (  # noqa: F401  (importing registers them)
+    affinity,
     dependency,
     markers,
     path,
