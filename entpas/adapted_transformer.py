@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any, Optional
 
 import torch
@@ -14,6 +14,7 @@ from allennlp.modules.token_embedders import PretrainedTransformerMismatchedEmbe
 from torch import Tensor, nn
 
 from entpas.errors import ModelError
+from entpas.replay import Replay
 
 NO_HUB_CODE: dict[str, Any] = {"trust_remote_code": False}
 
@@ -42,6 +43,9 @@ class AdaptedTransformer(TokenEmbedder):
     max_length : longer input is encoded in segments. The indexer needs the same value.
     rank : the adapters' rank. With 0 there are none, and every weight is tuned.
     num_layers : how many of the top layers get adapters, or 0 for all. Fewer train faster.
+    depth : how many of the encoder's layers to keep, from the bottom, or 0 for all.
+    replay : run the layers under the adapters once for each batch, and replay their output in later epochs.
+        It needs `dropout` off, and a batch sampler with no `padding_noise`.
     bfloat16 : train in bfloat16 where the processor has it.
     predict_in_bfloat16 : predict so too, which is over twice as fast there.
     dropout : whether to keep the encoder's own dropout, which takes a quarter of the training time on a CPU.
@@ -58,8 +62,12 @@ class AdaptedTransformer(TokenEmbedder):
         predict_in_bfloat16: bool = False,
         dropout: bool = True,
         attention: Optional[str] = None,
+        depth: int = 0,
+        replay: bool = False,
     ) -> None:
         super().__init__()
+        if replay and dropout:
+            raise ConfigurationError("replay needs the encoder's dropout off")
         with fetching(model_name):
             self.embedder = PretrainedTransformerMismatchedEmbedder(
                 model_name,
@@ -69,8 +77,12 @@ class AdaptedTransformer(TokenEmbedder):
                 transformer_kwargs=NO_HUB_CODE | ({"attn_implementation": attention} if attention else {}),
             )
         self._bfloat16, self._predict_in_bfloat16, self._dropout = bfloat16, predict_in_bfloat16, dropout
+        if depth:
+            del self._layers()[depth:]
         if rank:
             self._add_adapters(rank, num_layers)
+        num_fixed = len(self._layers()) - num_layers if replay and rank and num_layers else 0
+        self._replay = Replay(self._layers(), num_fixed) if num_fixed > 0 else None
         if bfloat16 and predict_in_bfloat16 and _has_bfloat16(torch.device("cpu")):
             for module in self.modules():  # or autocast would convert them for each batch
                 if isinstance(module, nn.Linear) and not module.weight.requires_grad:
@@ -78,11 +90,14 @@ class AdaptedTransformer(TokenEmbedder):
         self._fixed = [name for name, parameter in self.named_parameters() if not parameter.requires_grad]
         self._register_state_dict_hook(AdaptedTransformer._leave_out_fixed)
 
-    def _add_adapters(self, rank: int, num_layers: int) -> None:
+    def _layers(self) -> nn.ModuleList:
         stacks = [module for module in self.embedder.modules() if isinstance(module, nn.ModuleList)]
         if not stacks:
-            raise ConfigurationError("this encoder has no list of layers to adapt; set rank to 0")
-        for parent in list(max(stacks, key=len)[-num_layers:].modules()):
+            raise ConfigurationError("this encoder has no list of layers; set rank and depth to 0")
+        return max(stacks, key=len)
+
+    def _add_adapters(self, rank: int, num_layers: int) -> None:
+        for parent in list(self._layers()[-num_layers:].modules()):
             for name, child in list(parent.named_children()):
                 if isinstance(child, nn.Linear):
                     setattr(parent, name, LowRankAdapter(child, rank))
@@ -113,7 +128,8 @@ class AdaptedTransformer(TokenEmbedder):
         segment_concat_mask: Tensor | None = None,
     ) -> Tensor:
         """Shape: (batch, words, output_dim)"""
-        with self._autocast(token_ids.device):
+        replay = self._replay.batch(token_ids) if self._replay and self.training else nullcontext()
+        with self._autocast(token_ids.device), replay:
             return self.embedder(token_ids, mask, offsets, wordpiece_mask, type_ids, segment_concat_mask).float()
 
     def _autocast(self, device: torch.device) -> torch.autocast:

@@ -39,7 +39,8 @@ local shared = {
     local config = self,
 
     encoder:: 'FacebookAI/xlm-roberta-base',
-    tuning:: { rank: 16, num_layers: 8, dropout: false },
+    tuning:: { depth: 10, rank: 32, num_layers: 4, dropout: false, replay: true },
+    data_loader+: { batch_sampler+: { padding_noise: 0 } },
     validation_dataset_reader: config.dataset_reader + { cut_off_every: 0 },
     dataset_reader+: { before: 160, cut_off_every: 8 },
     model+: {
