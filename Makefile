@@ -15,7 +15,8 @@ $(INSTALLED): requirements/lock.txt requirements/vectors.txt setup.py
 	touch $@
 
 demo: $(INSTALLED)
-	@$(BIN)/entpas analyze fixtures/japanese/demo.knp
+	@$(BIN)/entpas analyze fixtures/japanese/demo.txt
+	@$(BIN)/entpas ello fixtures/ello/demo.txt
 
 test: $(INSTALLED)
 	$(BIN)/pytest
@@ -27,5 +28,5 @@ lint: $(INSTALLED)
 
 UV ?= uv
 lock:
-	$(UV) pip compile setup.py requirements/development.in --extra train --override requirements/overrides.txt \
+	$(UV) pip compile setup.py requirements/development.in --all-extras --override requirements/overrides.txt \
 		--python-version 3.11 --universal --no-header --no-annotate --quiet --output-file requirements/lock.txt

@@ -75,5 +75,8 @@ setup(
         *(f'{requirement}; python_version < "3.11"' for requirement in ALLENNLP_ON_PYTHON_310),
         *(f'{requirement}; python_version >= "3.11"' for requirement in ALLENNLP_NEEDS),
     ],
-    extras_require={"train": ["gensim>=4.3", "python-crfsuite", "sudachipy>=0.7", "sudachidict-small"]},
+    extras_require={
+        "ray": ["ray[data]>=2.61"],
+        "train": ["gensim>=4.3", "python-crfsuite", "sudachipy>=0.7", "sudachidict-small"],
+    },
 )

@@ -2,6 +2,6 @@
 
 
 def print_row(*cells: str, header: bool = False) -> None:
-    print("| " + " | ".join(cells) + " |")
+    print("| " + " | ".join(cells) + " |", flush=True)
     if header:
         print("|" + "---|" * len(cells))

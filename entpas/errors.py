@@ -9,6 +9,13 @@ class ModelError(EntpasError):
     """A model cannot be found or loaded."""
 
 
+class FaultyInputsError(EntpasError):
+    """Ends a run in which some documents failed, each with a message of its own."""
+
+    def __str__(self) -> str:
+        return f"{self.args[0]:,} of the inputs had faults, and any others were written"
+
+
 class InputError(EntpasError):
     """A fault in a user's file, at a line of it where one is known."""
 

@@ -7,13 +7,13 @@ from typing import Any
 from entpas.errors import EntpasError
 
 
-def import_training_extra(name: str) -> ModuleType:
+def import_extra(name: str, extra: str) -> ModuleType:
     try:
         return importlib.import_module(name)
     except ModuleNotFoundError as error:
-        raise EntpasError(f'this needs {name}; in the entpas checkout, run: pip install ".[train]"') from error
+        raise EntpasError(f'this needs {name}; in the entpas checkout, run: pip install ".[{extra}]"') from error
 
 
 def load_sudachi_dictionary() -> Any:
-    import_training_extra("sudachidict_small")
-    return import_training_extra("sudachipy").Dictionary(dict="small")
+    import_extra("sudachidict_small", "train")
+    return import_extra("sudachipy", "train").Dictionary(dict="small")

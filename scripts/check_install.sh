@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
 # Installs a wheel and a git URL of the working tree, each by the README's lines into a new environment outside the
 # checkout, and uses both languages there. PYTHON names the interpreter; arguments narrow it to `wheel` or `git`.
+# TORCH_FROM names an environment whose torch is linked in first, which saves unpacking several GB each time.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
+torch_from=${TORCH_FROM:+$(cd "$TORCH_FROM"/lib/python*/site-packages && pwd)}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -13,6 +15,7 @@ git -C "$checkout" ls-files -z --cached --others --exclude-standard |
 git -C source add --all
 git -C source -c user.name=entpas -c user.email=entpas@example.invalid commit --quiet --message "The working tree"
 mkdir project home
+unset PYTHONDONTWRITEBYTECODE  # pip compiles nothing below
 cp -r source/fixtures source/training_config project
 export HF_HOME=${HF_HOME:-$HOME/.cache/huggingface}  # so that the encoder is downloaded once
 
@@ -27,6 +30,10 @@ expect() {
 for way in ${@:-wheel git}; do (
   "${PYTHON:-python3}" -m venv env
   source env/bin/activate
+  if [[ $torch_from ]]; then
+    find "$torch_from" -maxdepth 1 -regex '.*/\(torch\|functorch\|triton\|nvidia\|cuda\)[^/]*' \
+      -exec ln -s -t env/lib/python*/site-packages {} +
+  fi
   if [[ $way == wheel ]]; then
     pip wheel --quiet --no-deps --wheel-dir dist ./source
     pip install --quiet --no-compile dist/entpas-*.whl

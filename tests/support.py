@@ -18,6 +18,9 @@ import entpas.plugin  # noqa: F401
 from entpas.japanese.analysis import CASES, Analysis, Predicate
 from entpas.japanese.knp import load_annotated, read_corpus
 from entpas.japanese.modules.batch import DocumentBatch
+from entpas.japanese.preprocessing.pipeline import Preprocessor
+from entpas.japanese.raw_text import RawText
+from entpas.loading import load_ello, load_japanese
 
 ROOT = Path(__file__).parent.parent
 TRAIN = ROOT / "fixtures/japanese/sample/train.knp"
@@ -112,3 +115,15 @@ def partial_batch(**tensors):
 def set_weights(module, **weights):
     for name, values in weights.items():
         getattr(module, name).data.copy_(torch.tensor(values))
+
+
+def frozen_answers(archive):
+    """What an archive of fixtures/archives finds in a fixed input."""
+    name = archive.name.removesuffix(".tar.gz")
+    if name in ("sacre", "span"):
+        return load_ello(archive)("El viento rompió la vela. Por ello, el barco volvió al puerto.").to_json()
+    if name in ("chunker", "parser"):
+        stages = {stage: str(archive.with_name(f"{stage}.tar.gz")) for stage in ("chunker", name)}
+        [document] = Preprocessor.from_params(Params(stages))([RawText("text", "太郎はパンを買って食べた。")])
+        return [phrase["head" if name == "parser" else "span"] for phrase in document.to_json()["phrases"]]
+    return next(load_japanese(archive).analyze([sample("bread")[0]])).to_json()

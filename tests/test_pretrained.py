@@ -2,6 +2,8 @@
 
 import json
 import socket
+import subprocess
+import sys
 import tarfile
 
 import pytest
@@ -45,6 +47,18 @@ def test_a_card_is_complete_and_agrees_with_its_archive(name):
 
 def test_the_archives_are_within_their_size():
     assert sum(find_archive(name).stat().st_size for name in model_cards()) < 90e6
+
+
+def test_raw_text_is_analysed_offline_from_the_first_import():
+    """In a new process, where any use of a socket ends the run."""
+    script = """if True:
+        import os, sys
+        sys.addaudithook(lambda event, _: event in ("socket.connect", "socket.getaddrinfo") and os._exit(9))
+        from entpas.commands import main
+        main(["analyze", "--text", "太郎はパンを買って食べた。", "--output", "restored"])
+    """
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True)
+    assert (result.stdout, result.stderr) == ("太郎はパンを買って［太郎が］［パンを］食べた。\n", "")
 
 
 def test_joint_finds_the_omitted_arguments_of_the_demo_offline(offline):

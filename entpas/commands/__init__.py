@@ -14,6 +14,7 @@ from entpas.commands import (
     ello,
     models,
     preferences,
+    ray,
     register,
     score,
     stats,
@@ -23,6 +24,7 @@ from entpas.commands import (
 from entpas.errors import EntpasError
 from entpas.streaming.workers import collect_garbage_rarely
 
+_COMMANDS = (analyze, ello, ray, models, score, vectors, synonyms, preferences, crossval, stats, agreement, register)
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
@@ -30,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="entpas", description="Who did what to whom, when a text leaves it unsaid.")
     parser.add_argument("--version", action="version", version=f"entpas {__version__}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (analyze, ello, models, score, vectors, synonyms, preferences, crossval, stats, agreement, register):
+    for command in _COMMANDS:
         subparser = subparsers.add_parser(
             command.__name__.rpartition(".")[2],
             help=command.__doc__,

@@ -7,9 +7,10 @@ from typing import Any
 
 from tqdm import tqdm
 
+from entpas.ello.pronouns import ELLO, NEUTER_PRONOUNS
 from entpas.japanese.knp import KnpDocument, read_corpus
 from entpas.japanese.knp.splitting import GROUPINGS
-from entpas.pretrained import DEFAULT_MODEL
+from entpas.pretrained import DEFAULT_ELLO_MODEL, DEFAULT_MODEL
 
 _STAGES = ("chunker", "parser")
 
@@ -56,6 +57,17 @@ def japanese_model(args: Namespace) -> dict[str, Any]:
         "preprocessor": {stage: vars(args)[stage] for stage in _STAGES},
         "min_probability": args.min_probability,
     }
+
+
+def add_ello_model(parser: ArgumentParser) -> None:
+    add_model(parser, DEFAULT_ELLO_MODEL)
+    parser.add_argument("--demonstratives", action="store_true", help="also resolve esto, eso and aquello")
+
+
+def ello_model(args: Namespace) -> dict[str, Any]:
+    """The arguments of `load_ello`."""
+    pronouns = NEUTER_PRONOUNS if args.demonstratives else ELLO
+    return {"model": args.model, "cuda_device": args.device, "pronouns": pronouns}
 
 
 def add_encoding(parser: ArgumentParser) -> None:

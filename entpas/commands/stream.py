@@ -10,7 +10,7 @@ from typing import IO
 
 from entpas.commands import options
 from entpas.corpora import ending_of, find_files
-from entpas.errors import EntpasError, InputError
+from entpas.errors import EntpasError, FaultyInputsError, InputError
 from entpas.streaming.outputs import OutputFile, StandardOutput, progress_file
 from entpas.streaming.tasks import Failure, Task, in_batches
 from entpas.streaming.units import Unit, to_the_fault
@@ -60,7 +60,7 @@ def run(
             progress.update(len(batch))
     output.finish(task.footer)
     if output.failures:
-        raise EntpasError(f"{output.failures:,} of the inputs had faults, and any others were written")
+        raise FaultyInputsError(output.failures)
 
 
 def _find_sources(args: Namespace, endings: Sequence[str]) -> Iterator[Source]:

@@ -77,6 +77,25 @@ def test_only_the_top_layers_get_adapters(encoder):
     assert all(".layer.1." in name for name in names)
 
 
+def test_replay_skips_the_fixed_layers_and_changes_no_result(encoder):
+    plain, replayed = (
+        AdaptedTransformer(str(encoder), rank=2, num_layers=1, dropout=False, replay=each).train()
+        for each in (False, True)
+    )
+    calls = []
+    replayed._layers()[0].layer.register_forward_hook(lambda *_: calls.append(1))
+    mask, offsets = torch.ones(1, 3, dtype=torch.bool), torch.tensor([[[1, 1], [2, 2], [3, 3]]])
+    for first_word in (7, 8, 7, 8):
+        ids = torch.tensor([[2, first_word, 9, 10, 3]])
+        inputs = ids, mask, offsets, ids > 0, torch.zeros_like(ids), ids > 0
+        torch.testing.assert_close(replayed(*inputs), plain(*inputs))
+    assert len(calls) == 2
+
+
+def test_depth_drops_the_top_layers(encoder):
+    assert all(".layer.0." in name for name in AdaptedTransformer(str(encoder), rank=2, depth=1).state_dict())
+
+
 @pytest.mark.parametrize("part", [AdaptedTransformer, AdaptedTransformerIndexer])
 def test_a_missing_encoder_is_explained(part, tmp_path):
     with pytest.raises(EntpasError, match="cannot get the encoder .* first use"):

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from entpas.ello.baselines.baseline import Baseline
 from entpas.ello.windows import Tagging, Window
 from entpas.errors import EntpasError
-from entpas.extras import import_training_extra
+from entpas.extras import import_extra
 
 # Offsets from the word to be classified.
 _UNIGRAMS_AND_BIGRAMS = [(-2,), (-1,), (0,), (1,), (2,), (-2, -1), (-1, 0), (0, 1), (1, 2)]
@@ -38,7 +38,7 @@ class CrfBaseline(Baseline):
     def __init__(
         self, vectors: bool = False, pipeline: str = "es_core_news_md", l2: float = 0.5, max_iterations: int = 100
     ) -> None:
-        self._crfsuite = import_training_extra("pycrfsuite")
+        self._crfsuite = import_extra("pycrfsuite", "train")
         try:
             self._pipeline = spacy.load(pipeline, exclude=["parser", "ner"])
         except OSError as error:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from entpas.errors import EntpasError
-from entpas.extras import import_training_extra
+from entpas.extras import import_extra
 from entpas.japanese.document import Document
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def train_vectors(
         for document in documents
         for _, phrases in groupby(document.phrases, key=lambda phrase: phrase.sentence)
     ]
-    model = import_training_extra("gensim.models").Word2Vec(
+    model = import_extra("gensim.models", "train").Word2Vec(
         vector_size=dim, sg=1, negative=5, window=3, min_count=min_count, seed=seed, workers=1
     )
     model.build_vocab(sentences)

@@ -1,0 +1,108 @@
+"""Time Japanese models beside the bare forward pass of XLM-R base, on the same documents and two threads.
+
+Each is timed in a process of its own, from reading a file to writing JSON, after a warm-up on other documents.
+"""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+import time
+from argparse import ArgumentParser
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from markdown_table import print_row
+from measuring import Cost, apart, run_python, seconds
+
+from entpas.japanese.analysis import Analysis
+from entpas.japanese.inputs import split_source
+from entpas.japanese.knp import parse_document, read_corpus, write_knp
+from entpas.japanese.task import JapaneseTask
+from entpas.streaming.tasks import in_batches
+from entpas.streaming.workers import collect_garbage_rarely
+from entpas.text_files import Source
+
+ENCODER = "FacebookAI/xlm-roberta-base"
+SENTENCE = "太郎はパンを買って食べた。"
+WARM_UP = 16  # documents, which are then left out, so that no cache has seen the timed ones
+
+
+def time_baseline(texts: list[str]) -> float:
+    import torch
+    from transformers import AutoModel, AutoTokenizer
+
+    tokenizer, model = AutoTokenizer.from_pretrained(ENCODER), AutoModel.from_pretrained(ENCODER).eval()
+
+    def prepare(texts: list[str]) -> list:
+        texts = sorted(texts, key=lambda text: len(tokenizer.tokenize(text)))
+        return [tokenizer(texts[at : at + 16], padding=True, return_tensors="pt") for at in range(0, len(texts), 16)]
+
+    warm_up, timed = prepare(texts[:WARM_UP]), prepare(texts[WARM_UP:])
+    with torch.inference_mode():
+        model(**warm_up[0])
+        return seconds(lambda: [model(**batch).pooler_output for batch in timed])
+
+
+def time_model(model: str, folder: Path, file_format: str) -> float:
+    collect_garbage_rarely()  # as the command does
+    task = JapaneseTask({"model": model})
+
+    def run(name: str) -> None:
+        with open(folder / "out.jsonl", "w", encoding="utf-8") as out:
+            for batch in in_batches(split_source(Source(str(folder / f"{name}.{file_format}")), file_format)):
+                out.writelines(task(batch))  # a failure is no string, and so an error
+
+    run("warm-up")
+    return seconds(lambda: run("timed"))
+
+
+def cold_start(*arguments: str) -> Cost:
+    return Cost(*map(median, zip(*(run_python(*arguments) for _ in range(3)), strict=True)))
+
+
+def write_inputs(corpus: str, ids: str, folder: Path) -> list[str]:
+    pairs = [(knp, parse_document(knp)) for knp in read_corpus(corpus, ids)]
+    for name, part in (("warm-up", pairs[:WARM_UP]), ("timed", pairs[WARM_UP:])):
+        bare = (write_knp(knp, Analysis(document, (), ())) for knp, document in part)
+        lines = (json.dumps({"id": document.id, "text": document.text}) + "\n" for _, document in part)
+        (folder / f"{name}.knp").write_text("".join(bare), encoding="utf-8")
+        (folder / f"{name}.jsonl").write_text("".join(lines), encoding="utf-8")
+    return [document.text for _, document in pairs]
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", help="KWDLC's knp folder")
+    parser.add_argument("ids", help="the list of the split's documents")
+    parser.add_argument("models", nargs="+", metavar="MODEL")
+    args = parser.parse_args()
+    os.environ["OMP_NUM_THREADS"] = "2"
+    with TemporaryDirectory() as name:
+        texts = write_inputs(args.corpus, args.ids, Path(name))
+        print_row("system", "input", "documents a second", "times the baseline", "peak MB", header=True)
+        baseline, peak = apart(time_baseline, texts)
+        print_row("baseline", "subwords", f"{(len(texts) - WARM_UP) / baseline:.1f}", "1", f"{peak:,.0f}")
+        for model in args.models:
+            for label, file_format in (("KNP", "knp"), ("raw text", "jsonl")):
+                taken, peak = apart(time_model, model, Path(name), file_format)
+                print_row(
+                    model, label, f"{(len(texts) - WARM_UP) / taken:.1f}", f"{baseline / taken:.1f}", f"{peak:,.0f}"
+                )
+
+    print()
+    print_row("cold start", "seconds", "times the import", "peak MB", header=True)
+    baseline, peak = cold_start("-W", "ignore", "-c", "import allennlp.models")
+    print_row("`import allennlp.models`", f"{baseline:.1f}", "1", f"{peak:,.0f}")
+    for model in args.models:
+        taken, peak = cold_start("-m", "entpas", "analyze", "--model", model, "--text", SENTENCE)
+        print_row(f"one sentence, {model}", f"{taken:.1f}", f"{taken / baseline:.2f}", f"{peak:,.0f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,58 @@
+"""Run analyze or ello over a Ray cluster, from and to JSON lines or Parquet."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+
+from entpas.commands import options
+from entpas.ello import corpus
+from entpas.ello.task import ElloTask
+from entpas.errors import EntpasError, FaultyInputsError
+from entpas.extras import import_extra
+from entpas.japanese import inputs
+from entpas.japanese.task import JapaneseTask
+from entpas.pretrained import find_archive
+
+EXAMPLE = "entpas ray analyze s3://bucket/texts --output-folder s3://bucket/results --output parquet"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    tasks = parser.add_subparsers(dest="task", required=True)
+    for name, language, add_models in (
+        ("analyze", "Japanese", options.add_japanese_models),
+        ("ello", "Spanish", options.add_ello_model),
+    ):
+        task = tasks.add_parser(name, help=f"{language} documents")
+        task.add_argument("paths", nargs="+", metavar="PATH", help=".jsonl or .parquet files, folders or URIs")
+        task.add_argument("--output-folder", required=True, metavar="PATH", help="a new or empty folder")
+        task.add_argument("--output", choices=["jsonl", "parquet"], type=str.lower, default="jsonl")
+        task.add_argument(
+            "--actors", type=options.positive_integer, metavar="N", help="the most models (default: all that fit)"
+        )
+        options.add_encoding(task)
+        add_models(task)
+
+
+def run(args: Namespace) -> None:
+    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    import_extra("ray.data", "ray")
+    from entpas._cluster.pipeline import run_on_cluster
+
+    if args.device > 0:
+        raise EntpasError("Ray gives each actor a GPU of its own; use --device cuda")
+    for name in {"model", "chunker", "parser"} & vars(args).keys():
+        find_archive(vars(args)[name])
+        if os.path.exists(vars(args)[name]):  # workers have a working folder of their own
+            vars(args)[name] = os.path.abspath(vars(args)[name])
+    task, split = (
+        (JapaneseTask(options.japanese_model(args)), inputs.split_source)
+        if args.task == "analyze"
+        else (ElloTask(options.ello_model(args)), corpus.split_source)
+    )
+    failures = run_on_cluster(
+        task, split, args.paths, args.output_folder, args.output, args.encoding, args.actors, args.device == 0
+    )
+    for failure in failures:
+        print(f"entpas: {failure}", file=sys.stderr)
+    if failures:
+        raise FaultyInputsError(len(failures))

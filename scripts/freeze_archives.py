@@ -1,0 +1,60 @@
+"""Train a tiny archive of each model into fixtures/archives, with its answers, for every later release to load.
+
+Run it in the checkout when a model is added. It never replaces an archive.
+"""
+
+import json
+import shutil
+import string
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from allennlp.commands.train import train_model
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from tests.support import NOUNS, config, frozen_answers, tiny_encoder  # noqa: E402
+
+FOLDER = Path("fixtures/archives")
+ENCODER = FOLDER / "encoder"
+
+PAPER = "lemma_dim:: 6, tag_dim:: 2, num_filters:: 3, hidden_dim:: 6"
+WORDS = "hidden_size: 4, num_layers: 1, dropout: 0"
+DOCUMENT = f"hidden_dim:: 8, model+: {{ encoder+: {{ document_encoder+: {{ input_size: 8, {WORDS} }}"
+SETTINGS = {
+    "base": PAPER,
+    "entity_cr": PAPER,
+    "joint": PAPER,
+    "fast": f"lemma_dim:: 6, {DOCUMENT}, word_encoder+: {{ {WORDS} }} }} }}",
+    "accurate": f"tuning+:: {{ rank: 2, bfloat16: false }}, {DOCUMENT} }} }}",
+    "chunker": f"lemma_dim:: 6, model+: {{ encoder+: {{ {WORDS} }} }}",
+    "parser": f"""lemma_dim:: 6,
+        model+: {{ arc_dim: 8, word_encoder+: {{ {WORDS} }}, phrase_encoder+: {{ input_size: 8, {WORDS} }} }}""",
+    "sacre": "",
+    "span": f"""tuning+:: {{ rank: 2, num_layers: 1 }},
+        model+: {{ hidden_dim: 8, encoder+: {{ input_size: 8, {WORDS} }} }}""",
+}
+SHARED = f"""{{
+    encoder:: '{ENCODER}',
+    validation_data_path: self.train_data_path,
+    trainer+: {{ num_epochs: 30, optimizer+: {{ lr: 0.01 }} }},
+}}"""
+
+
+def main() -> None:
+    if not ENCODER.exists():
+        ENCODER.mkdir(parents=True)
+        letters = sorted(set(NOUNS.read_text(encoding="utf-8") + string.ascii_letters + "áéíóúñ.,") - set(" \n"))
+        tiny_encoder(ENCODER, [*letters, *(f"##{each}" for each in letters)])
+    for name, settings in SETTINGS.items():
+        if not (archive := FOLDER / f"{name}.tar.gz").exists():
+            with TemporaryDirectory() as run:
+                train_model(config(name, f"{SHARED} + {{ {settings} }}"), run)
+                shutil.copy(Path(run) / "model.tar.gz", archive)
+            answers = json.dumps(frozen_answers(archive), ensure_ascii=False)
+            (FOLDER / f"{name}.json").write_text(answers + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

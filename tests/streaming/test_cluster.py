@@ -1,0 +1,77 @@
+"""`entpas ray`, on a Ray instance that the tests start on this machine."""
+
+import gzip
+import json
+import os
+import signal
+
+import pandas
+import pytest
+
+from entpas.japanese.inputs import split_source
+from entpas.japanese.task import JapaneseTask
+from tests.support import knp_text
+
+ray = pytest.importorskip("ray")
+
+RECORDS = [{"id": n, "knp": knp_text(("cat", "ship", "house")[n % 3]), "topic": "猫"} for n in range(600)]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _cluster():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+        ray.init("local", num_cpus=3, include_dashboard=False, object_store_memory=2**28, _node_ip_address="127.0.0.1")
+        yield
+        ray.shutdown()
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    (file := tmp_path / "corpus.jsonl").write_text("".join(json.dumps(each) + "\n" for each in RECORDS))
+    return file
+
+
+def lines_in(folder):
+    return sorted(line for file in folder.iterdir() for line in file.read_text("utf-8").splitlines())
+
+
+def test_a_killed_worker_changes_no_result(entpas, archive, corpus, tmp_path):
+    from entpas._cluster.pipeline import run_on_cluster
+
+    class DiesOnce(JapaneseTask):
+        def convert(self, documents):
+            if documents[0].document.id == "256" and not (tmp_path / "killed").exists():
+                (tmp_path / "killed").touch()
+                os.kill(os.getpid(), signal.SIGKILL)
+            return super().convert(documents)
+
+    assert (
+        run_on_cluster(DiesOnce({"model": archive}), split_source, [str(corpus)], str(tmp_path / "out"), actors=1) == []
+    )
+    assert (tmp_path / "killed").exists()
+    alone = entpas("analyze", corpus, "--model", archive, "--output", "json")
+    assert lines_in(tmp_path / "out") == sorted(alone.splitlines())
+
+
+def test_parquet_in_and_out_with_faulty_inputs(entpas, archive, tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    pandas.DataFrame(RECORDS[:3]).to_parquet(folder / "a.parquet")
+    (folder / "b.parquet").write_text("no Parquet")
+    (folder / "c.jsonl.gz").write_bytes(gzip.compress(f"\ufeff{json.dumps(RECORDS[3])}\r\n\r\nnot JSON".encode()))
+    arguments = "--model", archive, "--output-folder", tmp_path / "out", "--output", "parquet", "--actors", 1
+    errors = entpas("ray", "analyze", folder, *arguments, status=1)
+    assert [each in errors for each in ("b.parquet: ", "c.jsonl.gz:3: ", "2 of the inputs")] == [True] * 3
+    rows = pandas.read_parquet(tmp_path / "out").sort_values("id")
+    assert list(rows["id"]) == ["0", "1", "2", "3"]
+    assert {key: json.loads(rows["result"].iloc[0])[key] for key in ("id", "topic")} == {"id": 0, "topic": "猫"}
+
+
+def test_what_cannot_run_gets_a_message(entpas, corpus, tmp_path):
+    def refusal(source, folder, *arguments):
+        return entpas("ray", "ello", source, "--output-folder", folder, "--model", corpus, *arguments, status=1)
+
+    assert "must be new or empty" in refusal(corpus, tmp_path)
+    assert "no .jsonl or .parquet file" in refusal(tmp_path / "missing", tmp_path / "out")
+    corpus.write_text('{"text": "Por ello, vino."}')
+    assert "cannot load this as a model archive" in refusal(corpus, tmp_path / "out", "--actors", 1)

@@ -1,0 +1,55 @@
+"""Training in two processes, and training that is killed."""
+
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from allennlp.commands.train import train_model
+
+from tests.support import TRAIN, config
+
+
+def start_training(params, folder, *arguments):
+    params.to_file(file := folder.with_suffix(".json"))
+    command = [Path(sys.executable).with_name("allennlp"), "train", file, "-s", folder, *arguments]
+    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+
+def metrics_of(folder, name="metrics.json"):
+    return json.loads((folder / name).read_text())
+
+
+def test_two_processes_validate_as_one_does(archive, tmp_path):
+    """One worker gets a document more than the other, and with it a batch more."""
+    settings = f"""(import '{TRAIN.parents[3]}/training_config/fine_tune.libsonnet')('{archive}') + {{
+        validation_data_path: self.train_data_path,
+        validation_dataset_reader: self.dataset_reader + {{ max_instances: 9 }},
+        validation_data_loader: {{ type: 'even', batch_size: 2 }},
+        trainer+: {{ num_epochs: 1, optimizer+: {{ lr: 0 }} }},
+    }}"""
+    train_model(config("joint", settings), tmp_path / "one")
+    two = config("joint", settings + " + { distributed: { cuda_devices: [-1, -1] } }")
+    assert start_training(two, tmp_path / "two").wait() == 0
+    alone, shared = (
+        {name: value for name, value in metrics_of(tmp_path / run).items() if name.startswith("validation_")}
+        for run in ("one", "two")
+    )
+    del alone["validation_loss"], shared["validation_loss"]  # AllenNLP's mean over batches
+    assert alone["validation_zar"] > 0
+    assert shared == pytest.approx(alone)
+
+
+def test_a_killed_run_recovers_with_its_best_epochs(tmp_path):
+    settings = "{ trainer+: { num_epochs: 12, validation_metric: '+loss' } }"  # so the first epochs are best
+    with start_training(config("joint", settings), tmp_path / "run") as process:
+        while process.poll() is None and not (tmp_path / "run/metrics_epoch_3.json").exists():
+            time.sleep(0.01)
+        process.kill()
+    assert not (tmp_path / "run/model.tar.gz").exists()
+    model = train_model(config("joint", settings), tmp_path / "run", recover=True)
+    losses = [metrics_of(tmp_path / "run", f"metrics_epoch_{n}.json")["validation_loss"] for n in range(12)]
+    best = sorted(sorted(range(12), key=losses.__getitem__)[-5:])
+    assert (model.epoch, metrics_of(tmp_path / "run")["averaged_epochs"], best[0]) == (12, best, 0)
