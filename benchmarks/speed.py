@@ -5,14 +5,7 @@ Each is timed in a process of its own, from reading a file to writing JSON, afte
 
 import json
 import os
-import resource
-import subprocess
-import sys
-import time
 from argparse import ArgumentParser
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory

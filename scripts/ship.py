@@ -5,6 +5,7 @@ Score the shipped archive, not the trained one. Then write its card, NAME.json.
 
 import io
 import json
+import re
 import tarfile
 from argparse import ArgumentParser
 from pathlib import Path
@@ -16,6 +17,8 @@ PRETRAINED = Path(__file__).parent.parent / "entpas" / "pretrained"
 
 def rename(config: bytes, name: str, version: str) -> bytes:
     settings = json.loads(config)
+    if isinstance(path := settings["train_data_path"], str):  # cross-validation names a fold by its full path
+        settings["train_data_path"] = re.sub(r"::/.*/(fold-\d+/)", r"::\1", path)
     settings["model"] |= {"name": name, "version": version}
     return json.dumps(settings, ensure_ascii=False, indent=2).encode("utf-8")
 

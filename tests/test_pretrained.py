@@ -10,9 +10,11 @@ import pytest
 from allennlp.common import Params
 from allennlp.common.model_card import ModelCard
 
-from entpas import load_japanese
+from entpas import load_ello, load_japanese
+from entpas.errors import ModelError
 from entpas.japanese.knp import parse_document, read_corpus
 from entpas.pretrained import find_archive, model_cards
+from tests.ello.support import texts_of
 from tests.support import DEMO, ROOT, decisions
 
 
@@ -59,6 +61,22 @@ def test_raw_text_is_analysed_offline_from_the_first_import():
     """
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True)
     assert (result.stdout, result.stderr) == ("太郎はパンを買って［太郎が］［パンを］食べた。\n", "")
+
+
+def test_ello_finds_a_short_antecedent_in_any_letter_case_and_none_at_the_start():
+    try:
+        resolve = load_ello()
+    except ModelError as error:
+        if "cannot get the encoder" not in str(error):
+            raise
+        pytest.skip(str(error))
+    texts = [
+        "Llovió. Por ello, no hubo partido.",
+        "LLOVIÓ MUCHO. POR ELLO, NO HUBO PARTIDO.",
+        "Ello explica el retraso.",
+    ]
+    expected = [[("ello", "Llovió", "Por")], [("ELLO", "LLOVIÓ MUCHO", "POR")], [("Ello", None, None)]]
+    assert list(map(texts_of, resolve(texts))) == expected
 
 
 def test_joint_finds_the_omitted_arguments_of_the_demo_offline(offline):

@@ -92,7 +92,8 @@ def _model_words(window: Window) -> list[str]:
     """Makes the text like the training data: not all in capitals, and with ello for esto, eso or aquello."""
     texts = [word.text for word in window.words]
     if "".join(texts).isupper():
-        texts = [text.lower() for text in texts]
+        sentences = [None, *(word.sentence for word in window.words)]
+        texts = [text.lower() if sentences[at] == sentences[at + 1] else text.title() for at, text in enumerate(texts)]
     texts[window.pronoun] = "Ello" if texts[window.pronoun].istitle() else "ello"
     return texts
 

@@ -94,6 +94,8 @@ class SpanModel(ElloModel):
         if self.training:
             return output
 
+        # Training's examples of none are short, so the model would mistake a short earlier sentence for one.
+        antecedents = antecedents.without_none(sentences_back[:, 0] > 0)
         found_connectives = connectives.choose()
         found_antecedents = list(map(_stop_before, antecedents.choose(self._overlap_weight), found_connectives))
         relations = classify(self.relation_head, found_connectives).detach().softmax(dim=1).max(dim=1)

@@ -28,6 +28,12 @@ class SpanChoices:
         chosen = torch.stack([self._of(row, span) for row, span in enumerate(spans)])  # (batch,)
         return -chosen[chosen.isfinite()].sum() / len(spans)
 
+    def without_none(self, rows: Tensor) -> "SpanChoices":
+        """`rows` is a (batch,) mask."""
+        scores = self.log_probabilities.clone()
+        scores[rows, 0] = -float("inf")
+        return SpanChoices(scores.log_softmax(dim=1), self.num_words)
+
     def probability(self, row: int, span: range) -> float:
         return float(self._of(row, span).detach().exp())
 
