@@ -41,7 +41,7 @@ def test_a_killed_worker_changes_no_result(entpas, archive, corpus, tmp_path):
 
     class DiesOnce(JapaneseTask):
         def convert(self, documents):
-            if documents[0].document.id == "256" and not (tmp_path / "killed").exists():
+            if any(each.document.id == "300" for each in documents) and not (tmp_path / "killed").exists():
                 (tmp_path / "killed").touch()
                 os.kill(os.getpid(), signal.SIGKILL)
             return super().convert(documents)

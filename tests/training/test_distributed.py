@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from allennlp.commands.train import train_model
 
-from tests.support import TRAIN, config
+from tests.support import ROOT, config
 
 
 def start_training(params, folder, *arguments):
@@ -24,7 +24,7 @@ def metrics_of(folder, name="metrics.json"):
 
 def test_two_processes_validate_as_one_does(archive, tmp_path):
     """One worker gets a document more than the other, and with it a batch more."""
-    settings = f"""(import '{TRAIN.parents[3]}/training_config/fine_tune.libsonnet')('{archive}') + {{
+    settings = f"""(import '{ROOT}/training_config/fine_tune.libsonnet')('{archive}') + {{
         validation_data_path: self.train_data_path,
         validation_dataset_reader: self.dataset_reader + {{ max_instances: 9 }},
         validation_data_loader: {{ type: 'even', batch_size: 2 }},
