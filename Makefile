@@ -19,7 +19,7 @@ demo: $(INSTALLED)
 	@$(BIN)/entpas ello fixtures/ello/demo.txt
 
 test: $(INSTALLED)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -22,9 +22,9 @@ def encoder(tmp_path_factory):
 def ello_archives(encoder, tmp_path_factory):
     """Each model, trained until it knows the sample by heart."""
     settings = """{
-        validation_data_path: self.train_data_path,
+        validation_data_path:: null,
         dataset_reader+: { cut_off_every: if $.model.type == 'sacre' then 0 else 1 },
-        trainer+: { num_epochs: 40, optimizer+: { lr: 0.005 } },
+        trainer+: { num_epochs: 40, checkpointer: null, optimizer+: { lr: 0.005 } },
     }"""
     folders = {model: tmp_path_factory.mktemp(model) for model in ("sacre", "span")}
     for model, folder in folders.items():
