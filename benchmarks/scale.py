@@ -11,13 +11,13 @@ from measuring import apart, run_python, seconds
 
 from entpas.japanese.knp import parse_document, read_corpus
 from entpas.loading import load_japanese
-from entpas.streaming.workers import collect_garbage_rarely
+from entpas.streaming.workers import tune_process
 
 SPANISH = ["La demanda cayó. Por ello, la tienda bajó sus precios.", *["La tienda abre los lunes."] * 9]
 
 
 def time_document(text: str) -> float:
-    collect_garbage_rarely()  # as the command does
+    tune_process()  # as the command does
     analyze = load_japanese()
     analyze("猫が寝た。")
     return seconds(lambda: analyze(text).to_json())
@@ -32,9 +32,9 @@ def measure_documents(sentences: list[str]) -> None:
         print_row(label, f"{cost.seconds:.1f}", f"{cost.megabytes:,.0f}")
 
 
-def measure_corpora(japanese: list[str], folder: Path) -> None:
+def measure_corpora(corpora: dict[str, list[str]], folder: Path) -> None:
     print_row("command", "documents", "seconds", "peak MB", header=True)
-    for command, texts in (("analyze", japanese), ("ello", SPANISH)):
+    for command, texts in corpora.items():
         for count in (1000, 10_000):
             lines = (json.dumps({"text": text}) + "\n" for text in islice(cycle(texts), count))
             (file := folder / "corpus.jsonl").write_text("".join(lines), encoding="ascii")
@@ -52,7 +52,7 @@ def main() -> None:
     measure_documents([text[start:end] for text, (start, end) in spans])
     print()
     with TemporaryDirectory() as folder:
-        measure_corpora([each.text for each in documents], Path(folder))
+        measure_corpora({"analyze": [each.text for each in documents], "ello": SPANISH}, Path(folder))
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from entpas.japanese.inputs import split_source
 from entpas.japanese.knp import parse_document, read_corpus, write_knp
 from entpas.japanese.task import JapaneseTask
 from entpas.streaming.tasks import in_batches
-from entpas.streaming.workers import collect_garbage_rarely
+from entpas.streaming.workers import tune_process
 from entpas.text_files import Source
 
 ENCODER = "FacebookAI/xlm-roberta-base"
@@ -43,7 +43,7 @@ def time_baseline(texts: list[str]) -> float:
 
 
 def time_model(model: str, folder: Path, file_format: str) -> float:
-    collect_garbage_rarely()  # as the command does
+    tune_process()  # as the command does
     task = JapaneseTask({"model": model})
 
     def run(name: str) -> None:

@@ -8,12 +8,12 @@ from hypothesis import settings
 
 from entpas import load_japanese
 from entpas.commands import main
-from entpas.streaming.workers import collect_garbage_rarely
+from entpas.streaming.workers import tune_process
 from tests.support import ROOT, config
 
 settings.register_profile("seeded", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("seeded")
-collect_garbage_rarely()
+tune_process()
 torch.set_num_threads(1)  # the sample is too small to gain from more
 
 _SHARED_DATA = os.environ.get("ENTPAS_TEST_DATA") and Path(os.environ["ENTPAS_TEST_DATA"]).resolve()

@@ -14,6 +14,7 @@ from entpas._cluster.files import StoredSource, absolute, files_under, find_inpu
 from entpas.errors import EntpasError, InputError
 from entpas.streaming.tasks import Failure, Task, in_batches
 from entpas.streaming.units import Unit, to_the_fault
+from entpas.streaming.workers import tune_process
 from entpas.text_files import Source
 
 _RESULTS = pa.schema([(name, pa.large_string()) for name in ("id", "record", "failure")])
@@ -65,6 +66,7 @@ def run_on_cluster(
 
 class _Actor:
     def __init__(self, task: Task) -> None:
+        tune_process()
         self._task = task
 
     def __call__(self, batches: pa.Table) -> pa.Table:

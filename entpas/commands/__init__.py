@@ -22,7 +22,7 @@ from entpas.commands import (
     vectors,
 )
 from entpas.errors import EntpasError
-from entpas.streaming.workers import collect_garbage_rarely
+from entpas.streaming.workers import tune_process
 
 _COMMANDS = (analyze, ello, ray, models, score, vectors, synonyms, preferences, crossval, stats, agreement, register)
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
@@ -45,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    collect_garbage_rarely()
+    tune_process()
     try:
         args.run(args)
         sys.stdout.flush()

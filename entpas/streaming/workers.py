@@ -18,9 +18,12 @@ _Done = tuple[list[Unit], list[str | Failure]]
 _task: Task  # a worker's own
 
 
-def collect_garbage_rarely() -> None:
-    """Importing AllenNLP makes a million objects, and each full collection walks them all."""
+def tune_process() -> None:
+    # Importing AllenNLP makes a million objects, and each full collection walks them all.
     gc.set_threshold(200_000)
+    # torch keeps an LSTM kernel for each shape of input, and by default hundreds of megabytes of them.
+    for cache in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
+        os.environ.setdefault(cache, "16")
 
 
 def run_batches(task: Task, batches: Iterable[list[Unit]], jobs: int = 1) -> Iterator[_Done]:
@@ -50,7 +53,7 @@ def _finish(batch: list[Unit], future: Future) -> _Done:
 def _start(task: Task, threads: int) -> None:
     global _task
     _task = task
-    collect_garbage_rarely()
+    tune_process()
     os.environ.setdefault("OMP_NUM_THREADS", str(threads))  # torch is not imported yet
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     threading.Thread(target=_end_with_parent, daemon=True).start()
