@@ -46,12 +46,14 @@ for way in ${@:-wheel git}; do (
   export HOME=$scratch/home
   expect "［パンを］食べた。" entpas analyze --text "太郎はパンを買って食べた。" --output restored
   expect "⟦1 La demanda cayó⟧" entpas ello --text "La demanda cayó. Por ello, la empresa bajó sus precios."
-  expect "best_validation_phrase" allennlp train training_config/chunker.jsonnet -s run --force --include-package entpas
-  entpas register > /dev/null
-  echo '{"text": "猫が寝た。"}' > lines.jsonl
-  joint=$(python -c 'from entpas.pretrained import find_archive; print(find_archive("joint"))')
-  expect '"case": "ガ", "phrase": 0' allennlp predict "$joint" lines.jsonl
-  entpas register --remove > /dev/null
+  if [[ $way == wheel ]]; then  # pip builds the same wheel from the URL
+    expect "best_validation_phrase" allennlp train training_config/chunker.jsonnet -s run --force --include-package entpas
+    entpas register > /dev/null
+    echo '{"text": "猫が寝た。"}' > lines.jsonl
+    joint=$(python -c 'from entpas.pretrained import find_archive; print(find_archive("joint"))')
+    expect '"case": "ガ", "phrase": 0' allennlp predict "$joint" lines.jsonl
+    entpas register --remove > /dev/null
+  fi
   rm -rf "$scratch/env"
   echo "$way: installed, and both languages work"
 ) done

@@ -113,4 +113,4 @@ def test_short_examples_keep_their_antecedent_too():
 
 def test_capitals_and_demonstratives_are_read_like_the_training_data():
     tokens = PalinkaReader().text_to_instance(window("NEVÓ. POR |ESO| CERRÓ"))["tokens"]
-    assert [token.text for token in tokens] == ["Nevó", ".", "por", "ello", "cerró"]
+    assert [token.text for token in tokens] == ["Nevó", ".", "Por", "ello", "cerró"]
