@@ -128,13 +128,16 @@ class AdaptedTransformer(TokenEmbedder):
         segment_concat_mask: Tensor | None = None,
     ) -> Tensor:
         """Shape: (batch, words, output_dim)"""
-        replay = self._replay.batch(token_ids) if self._replay and self.training else nullcontext()
-        with self._autocast(token_ids.device), replay:
+        with self._encoding(token_ids):
             return self.embedder(token_ids, mask, offsets, wordpiece_mask, type_ids, segment_concat_mask).float()
 
-    def _autocast(self, device: torch.device) -> torch.autocast:
-        enabled = self._bfloat16 and (self.training or self._predict_in_bfloat16) and _has_bfloat16(device)
-        return torch.autocast(device.type, dtype=torch.bfloat16, enabled=enabled)
+    @contextmanager
+    def _encoding(self, token_ids: Tensor) -> Iterator[None]:
+        device = token_ids.device
+        halve = self._bfloat16 and (self.training or self._predict_in_bfloat16) and _has_bfloat16(device)
+        replay = self._replay.batch(token_ids) if self._replay and self.training else nullcontext()
+        with torch.autocast(device.type, dtype=torch.bfloat16, enabled=halve), replay:
+            yield
 
 
 @TokenIndexer.register("adapted_transformer")

@@ -17,4 +17,5 @@ import entpas.training.checkpoint_averaging
 import entpas.training.even_loader
 import entpas.training.fine_tuning
 import entpas.training.fused_adamw
+import entpas.training.mixture_sampler
 import entpas.training.sampling_schedule  # noqa: F401

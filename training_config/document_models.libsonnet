@@ -48,8 +48,9 @@ local shared = {
     mention_ranker: { features: std.prune(config.coreference_clues), hidden_dim: config.hidden_dim },
     argument_scorer: { features: std.prune(config.argument_clues), hidden_dim: config.hidden_dim, shared: true },
   },
-  data_loader: { batch_sampler: { type: 'bucket', batch_size: config.batch_size, sorting_keys: ['words'] } },
-  validation_data_loader: config.data_loader + { type: 'even' },
+  local bucket = { type: 'bucket', batch_size: config.batch_size, sorting_keys: ['words'] },
+  data_loader: { batch_sampler: bucket },
+  validation_data_loader: { type: 'even', batch_sampler: bucket },
   trainer: {
     optimizer: { type: 'fused_adamw', weight_decay: 0.01 },
     learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: config.warmup_steps },
@@ -69,8 +70,8 @@ local shared = {
     encoder:: 'FacebookAI/xlm-roberta-base',
     // Goes between words, for an encoder that expects them apart.
     separator:: '',
-    tuning:: { rank: 64, dropout: false, predict_in_bfloat16: true },
-    encoder_lr:: 4e-4,
+    tuning:: { depth: 10, rank: 32, num_layers: 7, dropout: false, replay: true, predict_in_bfloat16: true },
+    encoder_lr:: 7e-4,
     hidden_dim:: 384,
     dropout:: 0.2,
     batch_size:: 8,
@@ -82,6 +83,7 @@ local shared = {
         document_encoder: lstm(512, 512),
       },
     },
+    data_loader: { batch_sampler: { type: 'mixture', max_tokens: 450, epochs_per_pass: { wac: 3 } } },
     trainer+: {
       num_epochs: 4,
       optimizer+: { lr: 1e-3, parameter_groups: [[['token_embedder_subwords'], { lr: config.encoder_lr }]] },

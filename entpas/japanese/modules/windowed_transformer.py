@@ -92,7 +92,7 @@ class WindowedTransformer(AdaptedTransformer):
         )
         used = mask.any(dim=1)
         encoder = self.embedder._matched_embedder.transformer_model
-        with self._autocast(token_ids.device):
+        with self._encoding(token_ids):
             encoded = encoder(input_ids=token_ids[used], attention_mask=mask[used].long())[0]
         encoded = encoded.float()
         subwords = encoded.new_zeros(*mask.shape, encoded.size(2)).index_put((used,), encoded)

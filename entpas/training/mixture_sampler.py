@@ -1,0 +1,54 @@
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
+from math import ceil
+from typing import Optional
+
+from allennlp.data import BatchSampler, Instance
+from allennlp.data.fields import MetadataField
+
+
+@BatchSampler.register("mixture")
+class MixtureBatchSampler(BatchSampler):
+    """Makes the same batches in every epoch, as a transformer's `replay` needs, and can thin out a large corpus.
+
+    # Parameters
+
+    max_tokens : of a batch, padding included. They are subwords if a transformer indexes the words.
+    epochs_per_pass : for a corpus of the `interleaving` reader, over how many epochs it is spread; by default, one.
+        After `--recover`, such a corpus is taken from its start again.
+    """
+
+    def __init__(self, max_tokens: int, epochs_per_pass: Optional[dict[str, int]] = None) -> None:
+        self._max_tokens, self._epochs_per_pass = max_tokens, epochs_per_pass or {}
+        self._epoch = 0
+
+    def get_batch_indices(self, instances: Sequence[Instance]) -> Iterator[list[int]]:
+        chosen: list[list[int]] = []
+        for batches, count in self._plan(instances):
+            chosen += islice(cycle(batches), self._epoch * count, (self._epoch + 1) * count)
+        self._epoch += 1
+        random.shuffle(chosen)
+        return iter(chosen)
+
+    def get_num_batches(self, instances: Sequence[Instance]) -> int:
+        return sum(count for _, count in self._plan(instances))
+
+    def _plan(self, instances: Sequence[Instance]) -> Iterator[tuple[list[list[int]], int]]:
+        """Each corpus's batches, and how many of them an epoch takes."""
+        corpora: dict[str, list[list[int]]] = defaultdict(lambda: [[]])
+        for length, index in sorted((_length(instance), index) for index, instance in enumerate(instances)):
+            name = instances[index].get("dataset")
+            batches = corpora[name.metadata if isinstance(name, MetadataField) else ""]
+            if batches[-1] and length * (len(batches[-1]) + 1) > self._max_tokens:
+                batches.append([])
+            batches[-1].append(index)
+        for corpus, batches in corpora.items():
+            random.Random(0).shuffle(batches)
+            yield batches, ceil(len(batches) / self._epochs_per_pass.get(corpus, 1))
+
+
+def _length(instance: Instance) -> int:
+    lengths = instance["words"].get_padding_lengths()
+    return next((size for key, size in lengths.items() if key.endswith("token_ids")), max(lengths.values()))
