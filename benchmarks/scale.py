@@ -16,19 +16,23 @@ from entpas.streaming.workers import tune_process
 SPANISH = ["La demanda cayó. Por ello, la tienda bajó sus precios.", *["La tienda abre los lunes."] * 9]
 
 
-def time_document(text: str) -> float:
+def time_documents(texts: list[str]) -> float:
+    """The mean."""
     tune_process()  # as the command does
     analyze = load_japanese()
     analyze("猫が寝た。")
-    return seconds(lambda: analyze(text).to_json())
+    return seconds(lambda: [analyze(text).to_json() for text in texts]) / len(texts)
 
 
 def measure_documents(sentences: list[str]) -> None:
     print_row("one document", "seconds", "peak MB", header=True)
-    texts = {f"{count:,} sentences": "\n".join(islice(cycle(sentences[:200]), count)) for count in (200, 2000)}
+    texts = {
+        f"{count:,} sentences": ["\n".join(sentences[start : start + count]) for start in range(0, 2000, count)]
+        for count in (200, 2000)
+    }
     clauses = "、".join("".join(filter(str.isalnum, sentence)) for sentence in sentences)
-    for label, text in (texts | {"a sentence of 5,000 characters": clauses[:5000]}).items():
-        cost = apart(time_document, text)
+    for label, each in (texts | {"a sentence of 5,000 characters": [clauses[:5000]]}).items():
+        cost = apart(time_documents, each)
         print_row(label, f"{cost.seconds:.1f}", f"{cost.megabytes:,.0f}")
 
 

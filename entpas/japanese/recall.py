@@ -5,6 +5,7 @@ from collections import Counter
 from entpas.japanese.document import Document, Phrase
 
 _LONGEST_CLAUSE = 6
+_NOUN_REACH = 300  # phrases. Without it, every excerpt late in a book would be full of chance repeats
 _VAGUE_NOUNS = ("形式名詞", "副詞的名詞", "時相名詞", "数詞")
 
 
@@ -23,7 +24,7 @@ class Memory:
         """Clauses before the phrase `before`, in order, of at most `budget` phrases in all.
 
         First come the last mentions of the names in `asking`, then the commonest and the latest topic, and then the
-        last mentions of its other nouns, the nearest first.
+        last mentions of its other nouns that are within reach, the nearest first.
         """
         self._read_until(before)
         nearby = {self._compound(index) for index in range(before, asking.start)}
@@ -34,10 +35,11 @@ class Memory:
             if (last := self._latest.get(self._compound(index), self._latest.get(phrase.content))) is not None
         }
         names = [last for index, last in repeated.items() if self._phrases[index].is_name]
+        nouns = sorted((last for last in repeated.values() if before - last <= _NOUN_REACH), reverse=True)
         topics = [self._latest[topic] for topic in (self._main_topic, self._latest_topic) if topic is not None]
         recalled: set[range] = set()
         taken: set[int] = set()
-        for index in [*names, *topics, *sorted(repeated.values(), reverse=True)]:
+        for index in [*names, *topics, *nouns]:
             clause = self._clause(index, before)
             if taken.isdisjoint(clause) and len(taken) + len(clause) <= budget:
                 recalled.add(clause)
