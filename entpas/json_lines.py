@@ -40,5 +40,9 @@ def pass_through(fields: Mapping[str, Any], result: Mapping[str, Any]) -> dict[s
 
 
 def dump_line(record: Mapping[str, Any]) -> str:
-    """Readable, where UTF-8 can hold it. Half of a surrogate pair stays escaped."""
-    return json.dumps(record, ensure_ascii=False).encode("utf-8", "backslashreplace").decode("utf-8") + "\n"
+    return escape_surrogates(json.dumps(record, ensure_ascii=False)) + "\n"
+
+
+def escape_surrogates(text: str) -> str:
+    """UTF-8 cannot hold half of a surrogate pair."""
+    return text.encode("utf-8", "backslashreplace").decode("utf-8")

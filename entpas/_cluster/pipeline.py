@@ -12,6 +12,7 @@ from ray.exceptions import RayTaskError
 
 from entpas._cluster.files import StoredSource, absolute, files_under, find_inputs, write_records
 from entpas.errors import EntpasError, InputError
+from entpas.json_lines import escape_surrogates
 from entpas.streaming.tasks import Failure, Task, in_batches
 from entpas.streaming.units import Unit, to_the_fault
 from entpas.streaming.workers import tune_process
@@ -72,17 +73,12 @@ class _Actor:
     def __call__(self, batches: pa.Table) -> pa.Table:
         units = [unit for batch in batches["units"].to_pylist() for unit in pickle.loads(batch)]
         rows = [
-            {"failure": _escaped(str(result))}
+            {"failure": escape_surrogates(str(result))}
             if isinstance(result, Failure)
-            else {"id": _escaped(str(unit.id)), "record": result}
+            else {"id": escape_surrogates(str(unit.id)), "record": result}
             for unit, result in zip(units, self._task(units), strict=True)
         ]
         return pa.Table.from_pylist(rows, _RESULTS)
-
-
-def _escaped(text: str) -> str:
-    """Arrow cannot hold half of a surrogate pair."""
-    return text.encode("utf-8", "backslashreplace").decode("utf-8")
 
 
 class _Sink(BlockBasedFileDatasink):

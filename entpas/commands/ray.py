@@ -12,6 +12,7 @@ from entpas.extras import import_extra
 from entpas.japanese import inputs
 from entpas.japanese.task import JapaneseTask
 from entpas.pretrained import find_archive
+from entpas.streaming.tasks import Task
 
 EXAMPLE = "entpas ray analyze s3://bucket/texts --output-folder s3://bucket/results --output parquet"
 
@@ -40,15 +41,13 @@ def run(args: Namespace) -> None:
 
     if args.device > 0:
         raise EntpasError("Ray gives each actor a GPU of its own; use --device cuda")
-    for name in {"model", "chunker", "parser"} & vars(args).keys():
-        find_archive(vars(args)[name])
-        if os.path.exists(vars(args)[name]):  # workers have a working folder of their own
-            vars(args)[name] = os.path.abspath(vars(args)[name])
-    task, split = (
-        (JapaneseTask(options.japanese_model(args)), inputs.split_source)
-        if args.task == "analyze"
-        else (ElloTask(options.ello_model(args)), corpus.split_source)
-    )
+    if args.task == "analyze":
+        settings = options.japanese_model(args)
+        stages = {stage: _for_workers(name) for stage, name in settings["preprocessor"].items()}
+        task: Task = JapaneseTask(settings | {"model": _for_workers(args.model), "preprocessor": stages})
+    else:
+        task = ElloTask(options.ello_model(args) | {"model": _for_workers(args.model)})
+    split = inputs.split_source if args.task == "analyze" else corpus.split_source
     failures = run_on_cluster(
         task, split, args.paths, args.output_folder, args.output, args.encoding, args.actors, args.device == 0
     )
@@ -56,3 +55,9 @@ def run(args: Namespace) -> None:
         print(f"entpas: {failure}", file=sys.stderr)
     if failures:
         raise FaultyInputsError(len(failures))
+
+
+def _for_workers(model: str) -> str:
+    """They have a working folder of their own, and their own copy of each shipped model."""
+    find_archive(model)
+    return os.path.abspath(model) if os.path.exists(model) else model
