@@ -15,8 +15,9 @@ from entpas.japanese.annotation import Annotation
 from entpas.japanese.dataset_readers.dependency_paths import find_paths
 from entpas.japanese.dataset_readers.labels import label_antecedents, label_arguments
 from entpas.japanese.dataset_readers.markers import find_markers
-from entpas.japanese.dataset_readers.morpheme_reader import MorphemeReader, words_field
+from entpas.japanese.dataset_readers.morpheme_reader import MorphemeReader
 from entpas.japanese.dataset_readers.string_match import match_strings
+from entpas.japanese.dataset_readers.words_field import words_field
 from entpas.japanese.document import Document
 from entpas.japanese.knp import parse_annotated, read_corpus
 from entpas.japanese.resources.keys import key_of

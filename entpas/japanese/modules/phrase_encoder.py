@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from entpas.japanese.candidates import FIRST_PHRASE
 from entpas.japanese.dataset_readers.markers import MARKERS
 from entpas.japanese.modules.batch import DocumentBatch, Encoding
+from entpas.padded_lstm import encode
 
 
 class PhraseEncoder(nn.Module, Registrable):
@@ -75,7 +76,7 @@ class CnnLstmPhraseEncoder(PhraseEncoder):
         _, lengths = torch.unique_consecutive(documents * (sentences.max() + 1) + sentences, return_counts=True)
         mask = torch.arange(int(lengths.max()), device=phrases.device) < lengths[:, None]  # (all sentences, longest)
         padded = phrases.new_zeros(*mask.shape, phrases.size(1)).index_put((mask,), phrases)
-        return self.sentence_encoder(padded, mask)[mask]
+        return encode(self.sentence_encoder, padded, mask)[mask]
 
 
 @PhraseEncoder.register("document")
@@ -114,13 +115,13 @@ class DocumentPhraseEncoder(PhraseEncoder):
         positions = torch.arange(words.size(1), device=words.device)
         inside = (starts <= positions) & (positions < ends)  # (documents, phrases, words)
         if self.word_encoder:
-            words = self.dropout(self.word_encoder(words, inside.any(dim=1)))
+            words = self.dropout(encode(self.word_encoder, words, inside.any(dim=1)))
         weights = [positions == starts, positions == ends - 1, inside / (ends - starts).clamp(min=1)]
         pooled = torch.stack([each.to(words.dtype) for each in weights], dim=2).flatten(1, 2) @ words
         opens_sentence = batch.sentences != nn.functional.pad(batch.sentences, (1, -1), value=-1)
         markers = torch.cat([batch.markers, opens_sentence[:, :, None], batch.heads[:, :, None] < 0], dim=2)
         # (documents, phrases, phrase_dim)
         phrases = self.phrase_map(pooled.view(*starts.shape[:2], -1)) + self.marker_map(markers.to(words.dtype))
-        phrases = phrases + self.document_encoder(phrases, batch.phrase_mask)
+        phrases = phrases + encode(self.document_encoder, phrases, batch.phrase_mask)
         outside = self.outside_candidates.expand(len(phrases), -1, -1)
         return Encoding(embedded, self.dropout(torch.cat([outside, phrases], dim=1)))

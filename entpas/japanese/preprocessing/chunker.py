@@ -13,7 +13,9 @@ from entpas.japanese.metrics.tally import Tally
 from entpas.japanese.preprocessing.corrections import Opening, apply_labels
 from entpas.japanese.preprocessing.readers import CORRECTIONS
 from entpas.japanese.preprocessing.sentence import Chunk
+from entpas.japanese.preprocessing.viterbi import best_paths
 from entpas.named_model import NamedModel
+from entpas.padded_lstm import encode
 
 _FIRST_CORRECTION = 2  # after padding and the unknown label
 _CONTENDERS = 4
@@ -64,7 +66,8 @@ class Chunker(NamedModel):
     ) -> dict[str, Any]:
         """Takes the fields of `ChunkReader`. Outside training, returns each sentence's `chunks`."""
         mask = get_text_field_mask(words)
-        encoded = self.dropout(self.encoder(self.dropout(self.embedder(words)), mask))  # (sentences, words, dim)
+        embedded = self.dropout(self.embedder(words))
+        encoded = self.dropout(encode(self.encoder, embedded, mask))  # (sentences, words, dim)
         openings = self.opening_head(encoded)  # (sentences, words, openings)
         output: dict[str, Any] = {}
         if gold_openings is not None and gold_corrections is not None:
@@ -75,12 +78,12 @@ class Chunker(NamedModel):
         if self.training:
             return output
 
-        paths = self.crf.viterbi_tags(openings, mask)
+        paths = best_paths(self.crf, openings, mask)
         # (sentences, words, contenders)
         best = self.correction_head(encoded).topk(min(_CONTENDERS, len(self._corrections))).indices.tolist()
         output["chunks"] = [
-            self._chunk(each, path, rows if may_correct else None)  # type: ignore[arg-type]
-            for each, (path, _), rows, may_correct in zip(morphemes, paths, best, correct, strict=True)
+            self._chunk(each, path, rows if may_correct else None)
+            for each, path, rows, may_correct in zip(morphemes, paths, best, correct, strict=True)
         ]
         for found, true in zip(output["chunks"], gold or (), strict=False):
             for name, units in _MEASURES.items():

@@ -8,6 +8,10 @@ def decode_head_final(scores: np.ndarray) -> list[int]:
     the first to the end of the second. So CKY finds it, in n² memory.
     """
     size = len(scores)
+    greedy = [first + int(scores[first - 1, first:].argmax()) for first in range(1, size)]
+    if all(head >= max(greedy[start + 1 : head], default=0) for start, head in enumerate(greedy)):
+        return [*greedy, -1]  # the usual case: the best arcs do not cross
+
     best = np.zeros((size, size))  # (first, last)
     cuts = np.zeros((size, size), dtype=int)
     for width in range(1, size):

@@ -14,6 +14,7 @@ from torch import Tensor, nn
 from entpas.japanese.dataset_readers.knp_reader import DEPENDENCY_TYPES
 from entpas.japanese.preprocessing.head_final import decode_head_final
 from entpas.named_model import NamedModel
+from entpas.padded_lstm import encode
 
 _FARTHEST = 12
 
@@ -105,11 +106,12 @@ class DependencyParser(NamedModel):
 
     def _encode(self, words: TextFieldTensors, spans: Tensor, opens_clause: Tensor, mask: Tensor) -> Tensor:
         """Shape: (sentences, phrases, phrase_dim)"""
-        encoded = self.dropout(self.word_encoder(self.dropout(self.embedder(words)), get_text_field_mask(words)))
+        embedded = self.dropout(self.embedder(words))
+        encoded = self.dropout(encode(self.word_encoder, embedded, get_text_field_mask(words)))
         closes_clause = nn.functional.pad((opens_clause | ~mask)[:, 1:], (0, 1), value=True)
         edges = self.clause_edges(2 * opens_clause.long() + closes_clause.long())
         phrases = self.phrase_map(self.pooler(encoded, spans.clamp(min=0))) + edges
-        return self.dropout(torch.cat([phrases, self.phrase_encoder(phrases, mask)], dim=2))
+        return self.dropout(torch.cat([phrases, encode(self.phrase_encoder, phrases, mask)], dim=2))
 
     @overrides
     def get_metrics(self, reset: bool = False) -> dict[str, float]:

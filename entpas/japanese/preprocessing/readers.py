@@ -13,7 +13,8 @@ from allennlp.data.vocabulary import DEFAULT_OOV_TOKEN
 from overrides import overrides
 
 from entpas.japanese.dataset_readers.knp_reader import DEPENDENCY_TYPES
-from entpas.japanese.dataset_readers.morpheme_reader import MorphemeReader, words_field
+from entpas.japanese.dataset_readers.morpheme_reader import MorphemeReader
+from entpas.japanese.dataset_readers.words_field import words_field
 from entpas.japanese.document import Morpheme
 from entpas.japanese.knp import parse_document, read_corpus
 from entpas.japanese.preprocessing.corrections import find_labels

@@ -61,7 +61,7 @@ class Sentence:
 
     def _place_morpheme(self, morpheme: Morpheme, text: str) -> Morpheme:
         start, end = self.origins[morpheme.start][0], self.origins[morpheme.end - 1][1]
-        return replace(morpheme, text=text[start:end], start=start)
+        return Morpheme(**vars(morpheme) | {"text": text[start:end], "start": start})  # `replace` is much slower
 
 
 def _without_asides(text: str, start: int, end: int) -> list[tuple[int, int]]:
