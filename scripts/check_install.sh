@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Installs a wheel and a git URL of the working tree, each by the README's lines into a new environment outside the
 # checkout, and uses both languages there. PYTHON names the interpreter; arguments narrow it to `wheel` or `git`.
-# TORCH_FROM names an environment whose torch is linked in first, which saves unpacking several GB each time.
+# TORCH_FROM names an environment whose torch is linked in first, which saves unpacking several GB. The second
+# environment then also starts with the libraries that pip chose for the first.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 torch_from=${TORCH_FROM:+$(cd "$TORCH_FROM"/lib/python*/site-packages && pwd)}
@@ -30,7 +31,9 @@ expect() {
 for way in ${@:-wheel git}; do (
   "${PYTHON:-python3}" -m venv env
   source env/bin/activate
-  if [[ $torch_from ]]; then
+  if [[ -d libraries ]]; then
+    rm -r env/lib && mv libraries env/lib
+  elif [[ $torch_from ]]; then
     find "$torch_from" -maxdepth 1 -regex '.*/\(torch\|functorch\|triton\|nvidia\|cuda\)[^/]*' \
       -exec ln -s -t env/lib/python*/site-packages {} +
   fi
@@ -53,6 +56,10 @@ for way in ${@:-wheel git}; do (
     joint=$(python -c 'from entpas.pretrained import find_archive; print(find_archive("joint"))')
     expect '"case": "ガ", "phrase": 0' allennlp predict "$joint" lines.jsonl
     entpas register --remove > /dev/null
+  fi
+  if [[ $torch_from ]]; then
+    pip uninstall --quiet --yes entpas allennlp allennlp-models
+    mv "$scratch/env/lib" "$scratch/libraries"
   fi
   rm -rf "$scratch/env"
   echo "$way: installed, and both languages work"
