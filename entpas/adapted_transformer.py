@@ -28,9 +28,19 @@ class LowRankAdapter(nn.Module):
         self.down = nn.Linear(fixed.in_features, rank, bias=False)
         self.up = nn.Linear(rank, fixed.out_features, bias=False)
         nn.init.zeros_(self.up.weight)
+        self._merged: Tensor | None = None
 
     def forward(self, inputs: Tensor) -> Tensor:
-        return self.fixed(inputs) + self.up(self.down(inputs))
+        if torch.is_grad_enabled():
+            self._merged = None
+            return self.fixed(inputs) + self.up(self.down(inputs))
+        if self._merged is None or self._merged.device != inputs.device:  # one map predicts faster than two
+            self._merged = (self.fixed.weight + self.up.weight @ self.down.weight).to(self.fixed.weight.dtype)
+        return nn.functional.linear(inputs, self._merged, self.fixed.bias)
+
+    def _load_from_state_dict(self, *args: Any, **kwargs: Any) -> None:
+        self._merged = None
+        super()._load_from_state_dict(*args, **kwargs)
 
 
 @TokenEmbedder.register("adapted_transformer")

@@ -7,7 +7,7 @@ import torch
 from allennlp.common.testing import ModelTestCase
 from allennlp.models.archival import load_archive
 
-from entpas.adapted_transformer import AdaptedTransformer, AdaptedTransformerIndexer
+from entpas.adapted_transformer import AdaptedTransformer, AdaptedTransformerIndexer, LowRankAdapter
 from entpas.ello.corpus import read_corpus
 from entpas.ello.modules.span_pointer import SpanChoices, SpanPointer
 from entpas.errors import EntpasError
@@ -90,6 +90,19 @@ def test_replay_skips_the_fixed_layers_and_changes_no_result(encoder):
         inputs = ids, mask, offsets, ids > 0, torch.zeros_like(ids), ids > 0
         torch.testing.assert_close(replayed(*inputs), plain(*inputs))
     assert len(calls) == 2
+
+
+def test_an_adapter_predicts_as_it_trains_also_after_its_weights_change():
+    adapter, inputs = LowRankAdapter(torch.nn.Linear(4, 3), rank=2), torch.randn(5, 4)
+    for _ in range(2):
+        adapter.load_state_dict(adapter.state_dict() | {"up.weight": torch.randn(3, 2)})
+        with torch.no_grad():
+            predicted = adapter(inputs)
+            torch.testing.assert_close(predicted, adapter.fixed(inputs) + adapter.up(adapter.down(inputs)))
+    adapter(inputs).sum().backward()
+    torch.optim.SGD(adapter.parameters(), lr=1).step()
+    with torch.no_grad():
+        torch.testing.assert_close(adapter(inputs), adapter.fixed(inputs) + adapter.up(adapter.down(inputs)))
 
 
 def test_depth_drops_the_top_layers(encoder):
