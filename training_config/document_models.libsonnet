@@ -1,5 +1,6 @@
 // The models that go beyond the paper: they read whole documents, and analyse nouns too.
 // A config takes one and adds the data paths. Fields with `::` are settings: a config overrides them.
+local xlm_r = 'FacebookAI/xlm-roberta-base';
 local lstm(input_size, output_size, num_layers=1) = {
   type: 'lstm',
   input_size: input_size,
@@ -67,14 +68,17 @@ local shared = {
     local transformer = { type: 'windowed_transformer', model_name: config.encoder },
 
     // Any model on the Hugging Face hub, or a folder that holds one.
-    encoder:: 'FacebookAI/xlm-roberta-base',
+    encoder:: xlm_r,
     // Goes between words, for an encoder that expects them apart.
     separator:: '',
-    tuning:: { depth: 10, rank: 32, num_layers: 7, dropout: false, replay: true, predict_in_bfloat16: true },
+    // Another encoder keeps all its layers, and each gets adapters.
+    local layers = if config.encoder == xlm_r then { depth: 10, num_layers: 7, replay: true } else {},
+    tuning:: { rank: 32, dropout: false, predict_in_bfloat16: true } + layers,
     encoder_lr:: 7e-4,
     hidden_dim:: 384,
     dropout:: 0.2,
-    batch_size:: 8,
+    batch_subwords:: 450,
+    batch_size:: 8,  // documents, in validation
 
     reader+:: { token_indexers+: { subwords: transformer + { separator: config.separator } } },
     model+: {
@@ -83,7 +87,7 @@ local shared = {
         document_encoder: lstm(512, 512),
       },
     },
-    data_loader: { batch_sampler: { type: 'mixture', max_tokens: 450, epochs_per_pass: { wac: 3 } } },
+    data_loader: { batch_sampler: { type: 'mixture', max_tokens: config.batch_subwords, epochs_per_pass: { wac: 3 } } },
     trainer+: {
       num_epochs: 4,
       optimizer+: { lr: 1e-3, parameter_groups: [[['token_embedder_subwords'], { lr: config.encoder_lr }]] },

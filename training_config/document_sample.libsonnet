@@ -4,5 +4,6 @@
   validation_data_path: 'fixtures/japanese/sample/dev.knp',
   vectors:: 'none',
   batch_size:: 4,
+  batch_subwords:: 100,
   warmup_steps:: 3,
 }

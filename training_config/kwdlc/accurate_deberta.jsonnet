@@ -4,5 +4,6 @@
   separator:: ' ',
   tuning:: {},  // every weight is tuned
   encoder_lr:: 2e-5,
+  data_loader+: { batch_sampler+: { epochs_per_pass: {} } },
   trainer+: { cuda_device: 0, num_epochs: 8 },
 }

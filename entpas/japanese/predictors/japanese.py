@@ -67,7 +67,7 @@ class JapanesePredictor(JsonLinesPredictor):
 
     def analyze(self, documents: Iterable[Document | RawText], batch_size: int = 256) -> Iterator[Analysis]:
         """`batch_size` documents, or excerpts of long ones, are read ahead, and those of like length run together."""
-        parsed = (each for batch in lazy_groups_of(documents, batch_size) for each in self._parse(batch))
+        parsed = (each for batch in lazy_groups_of(documents, batch_size) for each in self.parse(batch))
         parts = (
             (merger, excerpt) for each in parsed for merger in [Merger(each)] for excerpt in cut(each, self.bounds)
         )
@@ -87,7 +87,8 @@ class JapanesePredictor(JsonLinesPredictor):
             )
             yield antecedents, arguments
 
-    def _parse(self, documents: Sequence[Document | RawText]) -> list[Document]:
+    def parse(self, documents: Sequence[Document | RawText]) -> list[Document]:
+        """Those that are parsed already stay as they are."""
         texts = [each for each in documents if isinstance(each, RawText)]
         for each in texts:
             check_size(len(each.text), each.id)

@@ -11,15 +11,17 @@ from allennlp.common import Params
 from allennlp.data import Token, Vocabulary
 
 from entpas import load_japanese
+from entpas.japanese.dataset_readers.teacher_reader import TeacherReader
 from entpas.japanese.knp import parse_document, read_corpus
 from entpas.japanese.modules.windowed_transformer import WindowedTransformer, WindowedTransformerIndexer
 from entpas.rendering.html import japanese_section
 from entpas.rendering.tree import render_tree
 from tests.support import NOUNS, ROOT, check_schema, config, decisions, sample, tiny_encoder, without_answers
 
-BY_HEART = (
-    "{ validation_data_path: self.train_data_path, batch_size:: 1, trainer+: { num_epochs: 40, checkpointer: null } }"
-)
+BY_HEART = """{
+    validation_data_path: self.train_data_path, batch_size:: 1, batch_subwords:: 1,
+    trainer+: { num_epochs: 40, checkpointer: null },
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -113,6 +115,14 @@ def test_a_student_learns_from_unlabelled_text_and_then_needs_no_teacher(archive
     assert list(map(decisions, load_japanese(tmp_path / "run").analyze(documents))) == taught
 
 
+def test_raw_text_is_parsed_and_scored_by_the_teacher_alone(archives, tmp_path):
+    (texts := tmp_path / "texts.jsonl").write_text('{"text": "船が出た。"}\n{"text": ""}\n', encoding="utf-8")
+    [instance] = TeacherReader(str(archives["fast"]), cases=load_japanese(archives["fast"]).cases).read(texts)
+    assert [each.content for each in instance["document"].metadata.phrases] == ["船", "出た"]
+    assert not instance["gold_arguments"].tensor.any()
+    assert instance["teacher_arguments"].tensor[1].softmax(dim=1).sum(dim=1).tolist() == pytest.approx([1] * 5, 0.01)
+
+
 def test_fine_tuning_starts_from_the_shipped_weights_and_learns(tmp_path, entpas):
     train_model(config("fine_tune", "{ validation_data_path: self.train_data_path }"), tmp_path)
     before, after = (load_japanese(each)._model for each in ("joint", tmp_path))
@@ -127,3 +137,19 @@ def test_the_corpus_configs_train_on_both_corpora(name):
     params = Params.from_file(ROOT / f"training_config/kwdlc/{name}.jsonnet", ext_vars={"KWDLC": "K", "WAC": "W"})
     assert params["train_data_path"]["wac"] == "W/knp::W/id/train.id"
     assert params["dataset_reader"]["readers"]["wac"]["cases"] == params["model"]["cases"]
+
+
+def test_only_the_default_encoder_loses_layers():
+    def tuning(settings):
+        return config("accurate", settings)["model"]["encoder"]["word_embedder"]["token_embedders"]["subwords"]
+
+    assert tuning("{}")["depth"] == 10
+    assert "depth" not in tuning("{ encoder:: 'another' }")
+
+
+@pytest.mark.parametrize(("clue", "left"), [("argument.path", "preference"), ("coreference.synonym", "string_match")])
+def test_an_ablation_leaves_out_one_clue(clue, left):
+    params = Params.from_file(ROOT / "training_config/kwdlc/ablation.jsonnet", ext_vars={"KWDLC": "K", "WITHOUT": clue})
+    clues = params["model"]["argument_scorer" if "argument" in clue else "mention_ranker"]["features"]
+    assert left in clues
+    assert clue.partition(".")[2] not in clues
