@@ -1,12 +1,10 @@
 """Print Tables 1 and 2 of Shibata and Kurohashi (2018) as Markdown, with the paper's Web figures in brackets."""
 
-import json
-import subprocess
-import sys
 from argparse import ArgumentParser
 from statistics import mean
 
 from markdown_table import print_row
+from scoring import Scores, mean_and_sigma, score
 
 METHODS = {"base": "base", "entity_cr": "+entity (CR)", "joint": "+entity (CR,PA)"}
 MEASURES = ("case", "zar", "zar_intra", "zar_inter", "zar_exophora")
@@ -30,20 +28,10 @@ PAPER_COUNTS = {
     "all": (1971, 2949, 559, 675, 1715),
 }
 
-Scores = dict[str, dict[str, float]]
-
-
-def score(corpus: str, ids: str, model: str) -> Scores:
-    command = [sys.executable, "-m", "entpas", "score", corpus, "--ids", ids, "--model", model, "--output", "json"]
-    result = subprocess.run(command, stdout=subprocess.PIPE, check=False)
-    if result.returncode:
-        sys.exit(result.returncode)
-    return json.loads(result.stdout)
-
 
 def print_tables(runs: dict[str, list[Scores]]) -> None:
     def f1(method: str, *measures: str) -> str:
-        return f"{mean(run[measure]['f1'] for run in runs[method] for measure in measures):.3f}"
+        return mean_and_sigma(mean(run[measure]["f1"] for measure in measures) for run in runs[method])
 
     print_row("model", "coreference", "case analysis", "zero anaphora", "MUC", "B³", "CEAF", "CoNLL", header=True)
     for (method, label), coreference, row in zip(
@@ -69,7 +57,7 @@ def main() -> None:
     parser.add_argument("corpus", help="KWDLC's knp folder")
     parser.add_argument("ids", help="the list of the split's documents")
     for method in METHODS:
-        parser.add_argument(f"--{method}", nargs="+", required=True, metavar="MODEL", help="several are averaged")
+        parser.add_argument(f"--{method}", nargs="+", required=True, metavar="MODEL", help="several give a mean and σ")
     args = parser.parse_args()
     print_tables({method: [score(args.corpus, args.ids, each) for each in vars(args)[method]] for method in METHODS})
 

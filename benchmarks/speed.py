@@ -6,12 +6,16 @@ Each is timed in a process of its own, from reading a file to writing JSON, afte
 import json
 import os
 from argparse import ArgumentParser
+from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from markdown_table import print_row
 from measuring import Cost, apart, run_python, seconds
+from plot import draw
+from scoring import score
 
 from entpas.japanese.analysis import Analysis
 from entpas.japanese.inputs import split_source
@@ -23,6 +27,7 @@ from entpas.text_files import Source
 
 ENCODER = "FacebookAI/xlm-roberta-base"
 SENTENCE = "太郎はパンを買って食べた。"
+INPUTS = {"KNP": ("knp", ()), "raw text": ("jsonl", ("--raw",))}  # the format, and the flags that score it
 WARM_UP = 16  # documents, which are then left out, so that no cache has seen the timed ones
 
 
@@ -69,32 +74,52 @@ def write_inputs(corpus: str, ids: str, folder: Path) -> list[str]:
     return [document.text for _, document in pairs]
 
 
+def measure_throughput(corpus: str, ids: str, models: list[str]) -> dict[str, dict[str, float]]:
+    """Each model's multiple of the baseline, by input."""
+    ratios: dict[str, dict[str, float]] = {label: {} for label in INPUTS}
+    with TemporaryDirectory() as name:
+        texts = write_inputs(corpus, ids, Path(name))
+        print_row("system", "input", "documents a second", "times the baseline", "peak MB", header=True)
+        baseline, peak = apart(time_baseline, texts)
+        print_row("baseline", "subwords", f"{(len(texts) - WARM_UP) / baseline:.1f}", "1", f"{peak:,.0f}")
+        for model, (label, (file_format, _)) in product(models, INPUTS.items()):
+            taken, peak = apart(time_model, model, Path(name), file_format)
+            ratio = ratios[label][model] = baseline / taken
+            print_row(f"`{model}`", label, f"{(len(texts) - WARM_UP) / taken:.1f}", f"{ratio:.1f}", f"{peak:,.0f}")
+    return ratios
+
+
+def measure_cold_start(models: list[str]) -> None:
+    print_row("cold start", "seconds", "times the import", "peak MB", header=True)
+    baseline, peak = cold_start("-W", "ignore", "-c", "import allennlp.models")
+    print_row("`import allennlp.models`", f"{baseline:.1f}", "1", f"{peak:,.0f}")
+    for model in models:
+        taken, peak = cold_start("-m", "entpas", "analyze", "--model", model, "--text", SENTENCE)
+        print_row(f"one sentence, `{model}`", f"{taken:.1f}", f"{taken / baseline:.2f}", f"{peak:,.0f}")
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("corpus", help="KWDLC's knp folder")
     parser.add_argument("ids", help="the list of the split's documents")
     parser.add_argument("models", nargs="+", metavar="MODEL")
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="draw accuracy against speed, with matplotlib")
     args = parser.parse_args()
+    if args.plot and not find_spec("matplotlib"):
+        parser.error("--plot needs: pip install matplotlib")
     os.environ["OMP_NUM_THREADS"] = "2"
-    with TemporaryDirectory() as name:
-        texts = write_inputs(args.corpus, args.ids, Path(name))
-        print_row("system", "input", "documents a second", "times the baseline", "peak MB", header=True)
-        baseline, peak = apart(time_baseline, texts)
-        print_row("baseline", "subwords", f"{(len(texts) - WARM_UP) / baseline:.1f}", "1", f"{peak:,.0f}")
-        for model in args.models:
-            for label, file_format in (("KNP", "knp"), ("raw text", "jsonl")):
-                taken, peak = apart(time_model, model, Path(name), file_format)
-                print_row(
-                    model, label, f"{(len(texts) - WARM_UP) / taken:.1f}", f"{baseline / taken:.1f}", f"{peak:,.0f}"
-                )
-
+    ratios = measure_throughput(args.corpus, args.ids, args.models)
     print()
-    print_row("cold start", "seconds", "times the import", "peak MB", header=True)
-    baseline, peak = cold_start("-W", "ignore", "-c", "import allennlp.models")
-    print_row("`import allennlp.models`", f"{baseline:.1f}", "1", f"{peak:,.0f}")
-    for model in args.models:
-        taken, peak = cold_start("-m", "entpas", "analyze", "--model", model, "--text", SENTENCE)
-        print_row(f"one sentence, {model}", f"{taken:.1f}", f"{taken / baseline:.2f}", f"{peak:,.0f}")
+    measure_cold_start(args.models)
+    if args.plot:
+        points = {
+            label: {
+                model: (ratio, score(args.corpus, args.ids, model, *flags)["zar"]["f1"])
+                for model, ratio in ratios[label].items()
+            }
+            for label, (_, flags) in INPUTS.items()
+        }
+        draw(points, args.plot)
 
 
 if __name__ == "__main__":

@@ -15,11 +15,11 @@ import torch
 PRETRAINED = Path(__file__).parent.parent / "entpas" / "pretrained"
 
 
-def rename(config: bytes, name: str, version: str) -> bytes:
+def amend(config: bytes, **model_settings: object) -> bytes:
     settings = json.loads(config)
     if isinstance(path := settings["train_data_path"], str):  # cross-validation names a fold by its full path
         settings["train_data_path"] = re.sub(r"::/.*/(fold-\d+/)", r"::\1", path)
-    settings["model"] |= {"name": name, "version": version}
+    settings["model"] |= {key: value for key, value in model_settings.items() if value}
     return json.dumps(settings, ensure_ascii=False, indent=2).encode("utf-8")
 
 
@@ -39,8 +39,10 @@ def main() -> None:
     parser.add_argument("archive", type=Path)
     parser.add_argument("name")
     parser.add_argument("version")
+    parser.add_argument("--temperatures", nargs=2, type=float, help="from calibrate.py")
     args = parser.parse_args()
-    changes = {"config.json": lambda config: rename(config, args.name, args.version), "weights.th": halve}
+    settings = {"name": args.name, "version": args.version, "temperatures": args.temperatures}
+    changes = {"config.json": lambda config: amend(config, **settings), "weights.th": halve}
     with tarfile.open(args.archive) as trained, tarfile.open(PRETRAINED / f"{args.name}.tar.gz", "w:gz") as shipped:
         for member in trained:
             if (file := trained.extractfile(member)) and not member.name.endswith(".lock"):

@@ -1,0 +1,57 @@
+"""Print Table 3 of Shibata and Kurohashi (2018): `joint` on KWDLC's dev split, with one clue left out at a time.
+
+It trains each model that the folder lacks, and goes on with an interrupted one. Run it in the checkout.
+"""
+
+import os
+import subprocess
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+
+from markdown_table import print_row
+from scoring import score
+
+CONFIG = "training_config/kwdlc/ablation.jsonnet"
+MEASURES = ("coreference", "zar")
+# The paper's Web figures, one for each of MEASURES.
+PAPER_FULL = (0.633, 0.512)
+PAPER = {
+    "coreference.string_match": (0.212, 0.474),
+    "coreference.sentence_distance": (0.643, 0.505),
+    "coreference.synonym": (0.643, 0.510),
+    "argument.path": (0.643, 0.459),
+    "argument.preference": (0.638, 0.507),
+    "argument.sentence_distance": (0.647, 0.516),
+}
+
+
+def train(clue: str, kwdlc: str, folder: Path) -> str:
+    if not (folder / "model.tar.gz").exists():
+        command = [sys.executable, "-m", "allennlp", "train", CONFIG, "-s", str(folder)]
+        recover = ["--recover"] if folder.exists() else []
+        subprocess.run(command + recover, env=os.environ | {"KWDLC": kwdlc, "WITHOUT": clue}, stdout=2, check=True)
+    return str(folder)
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("kwdlc", help="a checkout of KWDLC")
+    parser.add_argument("folder", type=Path, help="for the training runs")
+    parser.add_argument("--only", nargs="+", choices=PAPER, default=PAPER, metavar="CLUE", help=", ".join(PAPER))
+    args = parser.parse_args()
+    dev = f"{args.kwdlc}/knp", f"{args.kwdlc}/id/split_for_pas/dev.id"
+
+    def print_scores(label: str, model: str, paper: tuple[float, float]) -> None:
+        found = score(*dev, model)
+        cells = (f"{found[each]['f1']:.3f} ({theirs:.3f})" for each, theirs in zip(MEASURES, paper, strict=True))
+        print_row(label, *cells)
+
+    print_row("left out", "coreference", "zero anaphora", header=True)
+    print_scores("nothing", "joint", PAPER_FULL)
+    for clue in args.only:
+        print_scores(f"`{clue}`", train(clue, args.kwdlc, args.folder / clue), PAPER[clue])
+
+
+if __name__ == "__main__":
+    main()
