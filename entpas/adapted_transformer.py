@@ -6,6 +6,7 @@ from contextlib import contextmanager, nullcontext
 from typing import Any, Optional
 
 import torch
+from allennlp.common import cached_transformers
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import TokenIndexer
 from allennlp.data.token_indexers import PretrainedTransformerMismatchedIndexer
@@ -86,6 +87,7 @@ class AdaptedTransformer(TokenEmbedder):
                 tokenizer_kwargs=NO_HUB_CODE,
                 transformer_kwargs=NO_HUB_CODE | ({"attn_implementation": attention} if attention else {}),
             )
+        cached_transformers._model_cache.clear()  # it holds a second copy of the encoder
         self._bfloat16, self._predict_in_bfloat16, self._dropout = bfloat16, predict_in_bfloat16, dropout
         if depth:
             del self._layers()[depth:]

@@ -38,8 +38,9 @@ local shared = {
   span: shared + {
     local config = self,
 
-    encoder:: 'FacebookAI/xlm-roberta-base',
-    tuning:: { depth: 10, rank: 32, num_layers: 4, dropout: false, replay: true },
+    local xlm_r = 'FacebookAI/xlm-roberta-base',
+    encoder:: xlm_r,
+    tuning:: { rank: 32, num_layers: 4, dropout: false, replay: true, depth: if config.encoder == xlm_r then 10 else 0 },
     data_loader+: { batch_sampler+: { padding_noise: 0 } },
     validation_dataset_reader: config.dataset_reader + { cut_off_every: 0 },
     dataset_reader+: { before: 160, cut_off_every: 8 },

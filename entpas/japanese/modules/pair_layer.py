@@ -29,5 +29,7 @@ class PairLayer(nn.Module):
         pairs = self.candidate_map(encoding.candidates).index_select(0, questions.documents).add_(targets[:, None])
         if self.feature_map is None:
             return pairs
-        features = [feature(batch, encoding, questions) for feature in self.features.values()]
-        return pairs.add_(self.feature_map(torch.cat(features, dim=2)))
+        features = torch.cat([feature(batch, encoding, questions) for feature in self.features.values()], dim=2)
+        if self.training:  # which may be in mixed precision
+            return pairs.add_(self.feature_map(features))
+        return pairs.flatten(0, 1).addmm_(features.flatten(0, 1), self.feature_map.weight.T).view_as(pairs)
