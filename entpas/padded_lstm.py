@@ -1,5 +1,7 @@
 """Runs AllenNLP's bidirectional `lstm` with no packing, which torch's fast CPU kernel cannot take."""
 
+from typing import cast
+
 import torch
 from allennlp.modules import Seq2SeqEncoder
 from allennlp.modules.seq2seq_encoders import LstmSeq2SeqEncoder
@@ -10,7 +12,7 @@ def encode(encoder: Seq2SeqEncoder, inputs: Tensor, mask: Tensor) -> Tensor:
     """Equal to `encoder(inputs, mask)`, for any encoder. Shape: (batch, length, output_dim)"""
     if type(encoder) is not LstmSeq2SeqEncoder or encoder.stateful or not encoder.is_bidirectional() or inputs.is_cuda:
         return encoder(inputs, mask)
-    lstm = encoder._module
+    lstm = cast(nn.LSTM, encoder._module)
     positions = torch.arange(mask.size(1))[:, None]
     # (length, batch): each sequence backwards, with its padding still last
     mirrored = torch.where(mask.T, mask.sum(dim=1) - 1 - positions, positions)
@@ -20,8 +22,8 @@ def encode(encoder: Seq2SeqEncoder, inputs: Tensor, mask: Tensor) -> Tensor:
     def reverse(states: Tensor) -> Tensor:
         return states.flatten(0, 1).index_select(0, order).view_as(states)
 
-    def read(states: Tensor, weights: list[Tensor]) -> Tensor:
-        return torch.lstm(states, (start, start), weights, lstm.bias, 1, 0.0, lstm.training, False, False)[0]
+    def read(states: Tensor, weights: list[nn.Parameter]) -> Tensor:
+        return torch.lstm(states, (start, start), tuple(weights), lstm.bias, 1, 0.0, lstm.training, False, False)[0]
 
     states = inputs.transpose(0, 1).contiguous()  # (length, batch, dim)
     for layer in range(lstm.num_layers):

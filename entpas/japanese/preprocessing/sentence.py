@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from entpas.japanese.characters import find_characters, normalize, normalize_character
 from entpas.japanese.document import Morpheme, Phrase
@@ -61,7 +61,8 @@ class Sentence:
 
     def _place_morpheme(self, morpheme: Morpheme, text: str) -> Morpheme:
         start, end = self.origins[morpheme.start][0], self.origins[morpheme.end - 1][1]
-        return Morpheme(**vars(morpheme) | {"text": text[start:end], "start": start})  # `replace` is much slower
+        values: dict[str, Any] = {**vars(morpheme), "text": text[start:end], "start": start}
+        return Morpheme(**values)  # `replace` is much slower
 
 
 def _without_asides(text: str, start: int, end: int) -> list[tuple[int, int]]:
