@@ -24,6 +24,15 @@ def leaves(value):
     return [value]
 
 
+def load_or_skip(load, *arguments):
+    try:
+        return load(*arguments)
+    except ModelError as error:
+        if "cannot get the encoder" not in str(error):
+            raise
+        pytest.skip(str(error))
+
+
 @pytest.fixture
 def offline(monkeypatch, tmp_path):
     def refuse(*_):
@@ -64,12 +73,7 @@ def test_raw_text_is_analysed_offline_from_the_first_import():
 
 
 def test_ello_finds_a_short_antecedent_in_any_letter_case_and_none_at_the_start():
-    try:
-        resolve = load_ello()
-    except ModelError as error:
-        if "cannot get the encoder" not in str(error):
-            raise
-        pytest.skip(str(error))
+    resolve = load_or_skip(load_ello)
     texts = [
         "Llovió. Por ello, no hubo partido.",
         "LLOVIÓ MUCHO. POR ELLO, NO HUBO PARTIDO.",
@@ -79,8 +83,18 @@ def test_ello_finds_a_short_antecedent_in_any_letter_case_and_none_at_the_start(
     assert list(map(texts_of, resolve(texts))) == expected
 
 
-def test_joint_finds_the_omitted_arguments_of_the_demo_offline(offline):
-    [analysis] = load_japanese("joint").analyze(map(parse_document, read_corpus(DEMO)))
+@pytest.mark.parametrize("name", ["fast", "accurate"])
+def test_a_noun_gets_its_arguments_and_its_anchor(name):
+    analysis = load_or_skip(load_japanese, name)("政府は新薬の開発を始めた。家を買ったが、屋根が壊れていた。")
+    phrases = analysis.document.phrases
+    found = {(phrases[noun].content, case, each) for (noun, case), each in decisions(analysis)[0].items()}
+    at = {phrase.content: index for index, phrase in enumerate(phrases)}
+    assert found >= {("開発", "ガ", at["政府"]), ("開発", "ヲ", at["新薬"]), ("屋根", "ノ", at["家"])}
+
+
+@pytest.mark.parametrize("name", ["fast", "joint"])
+def test_the_omitted_arguments_of_the_demo_are_found_offline(offline, name):
+    [analysis] = load_japanese(name).analyze(map(parse_document, read_corpus(DEMO)))
     arguments, [chain] = decisions(analysis)
     phrases = analysis.document.phrases
     found = {(phrases[verb].content, case, phrases[noun].content) for (verb, case), noun in arguments.items()}

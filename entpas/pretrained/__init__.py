@@ -6,7 +6,7 @@ from typing import Any
 
 from entpas.errors import ModelError
 
-DEFAULT_MODEL = "joint"
+DEFAULT_MODEL = "fast"
 DEFAULT_ELLO_MODEL = "ello"
 
 _FOLDER = Path(__file__).parent

@@ -123,18 +123,24 @@ def test_raw_text_is_parsed_and_scored_by_the_teacher_alone(archives, tmp_path):
     assert instance["teacher_arguments"].tensor[1].softmax(dim=1).sum(dim=1).tolist() == pytest.approx([1] * 5, 0.01)
 
 
-def test_fine_tuning_starts_from_the_shipped_weights_and_learns(tmp_path, entpas):
+def test_fine_tuning_starts_from_the_shipped_weights_and_learns(tmp_path):
     train_model(config("fine_tune", "{ validation_data_path: self.train_data_path }"), tmp_path)
-    before, after = (load_japanese(each)._model for each in ("joint", tmp_path))
+    before, after = (load_japanese(each)._model for each in ("fast", tmp_path))
     assert after.vocab == before.vocab
-    first, second = (each.entity_buffer.lstm.weight_ih.detach().flatten() for each in (before, after))
+    first, second = (each.encoder.phrase_map.weight.detach().flatten() for each in (before, after))
     assert 0.99 < torch.cosine_similarity(first, second, dim=0) < 1
-    assert after.argument_scorer.pair_layer.features["preference"].table.keys.numel() > 10_000
+
+
+def test_fine_tuning_joint_keeps_its_counts(tmp_path):
+    settings = f"(import '{ROOT}/training_config/fine_tune.libsonnet')('joint') + {{ trainer+: {{ num_epochs: 1 }} }}"
+    model = train_model(config("joint", "{ vectors:: 'chive' } + " + settings), tmp_path)
+    assert model.argument_scorer.pair_layer.features["preference"].table.keys.numel() > 10_000
 
 
 @pytest.mark.parametrize("name", ["fast", "accurate", "accurate_deberta"])
 def test_the_corpus_configs_train_on_both_corpora(name):
-    params = Params.from_file(ROOT / f"training_config/kwdlc/{name}.jsonnet", ext_vars={"KWDLC": "K", "WAC": "W"})
+    variables = {"KWDLC": "K", "WAC": "W", "UNLABELLED": "U"}
+    params = Params.from_file(ROOT / f"training_config/kwdlc/{name}.jsonnet", ext_vars=variables)
     assert params["train_data_path"]["wac"] == "W/knp::W/id/train.id"
     assert params["dataset_reader"]["readers"]["wac"]["cases"] == params["model"]["cases"]
 
