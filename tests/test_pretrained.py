@@ -85,11 +85,15 @@ def test_ello_finds_a_short_antecedent_in_any_letter_case_and_none_at_the_start(
 
 @pytest.mark.parametrize("name", ["fast", "accurate"])
 def test_a_noun_gets_its_arguments_and_its_anchor(name):
-    analysis = load_or_skip(load_japanese, name)("政府は新薬の開発を始めた。家を買ったが、屋根が壊れていた。")
+    analysis = load_or_skip(load_japanese, name)("政府は新薬の開発を始めた。この車は速い。価格も安い。")
     phrases = analysis.document.phrases
-    found = {(phrases[noun].content, case, each) for (noun, case), each in decisions(analysis)[0].items()}
+    found = {
+        (phrases[noun.phrase].content, each.case, each.referent)
+        for noun in analysis.structures
+        for each in noun.arguments
+    }
     at = {phrase.content: index for index, phrase in enumerate(phrases)}
-    assert found >= {("開発", "ガ", at["政府"]), ("開発", "ヲ", at["新薬"]), ("屋根", "ノ", at["家"])}
+    assert found >= {("開発", "ガ", at["政府"]), ("開発", "ヲ", at["新薬"]), ("価格", "ノ", at["車"])}
 
 
 @pytest.mark.parametrize("name", ["fast", "joint"])
@@ -97,6 +101,7 @@ def test_the_omitted_arguments_of_the_demo_are_found_offline(offline, name):
     [analysis] = load_japanese(name).analyze(map(parse_document, read_corpus(DEMO)))
     arguments, [chain] = decisions(analysis)
     phrases = analysis.document.phrases
-    found = {(phrases[verb].content, case, phrases[noun].content) for (verb, case), noun in arguments.items()}
+    in_text = {question: noun for question, noun in arguments.items() if isinstance(noun, int)}
+    found = {(phrases[verb].content, case, phrases[noun].content) for (verb, case), noun in in_text.items()}
     assert found >= {("買って", "ガ", "太郎"), ("食べた", "ヲ", "パン"), ("会った", "ガ", "太郎")}
     assert [phrases[each].content for each in chain.phrases] == ["友人", "友人"]

@@ -18,8 +18,12 @@ def build_analyses(
     antecedent_scores: Tensor,  # (mentions, candidates)
     predicates: Questions,
     argument_scores: Tensor,  # (predicates, cases, candidates)
+    by_chain: bool = False,
 ) -> list[Analysis]:
-    """Any mention of the right entity is a right answer, so an answer's probability is that of its whole chain."""
+    """Any mention of the right entity is a right answer, so an answer's probability is that of its whole chain.
+
+    An argument is the likeliest candidate or, with `by_chain`, the likeliest one of the likeliest chain.
+    """
     chains = _chain_columns(len(documents), mentions, antecedent_scores)
     links: list[list[Link]] = [[] for _ in documents]
     for row, phrase, _, column, probability in _answers(mentions, antecedent_scores[:, None], chains):
@@ -28,7 +32,7 @@ def build_analyses(
     found: list[dict[int, list[Argument]]] = [
         {index: [] for index, phrase in enumerate(document.phrases) if phrase.is_predicate} for document in documents
     ]
-    for row, phrase, case, column, probability in _answers(predicates, argument_scores, chains):
+    for row, phrase, case, column, probability in _answers(predicates, argument_scores, chains, by_chain):
         referent = referent_of(column)
         kind = classify_argument(documents[row], phrase, cases[case], referent)
         found[row].setdefault(phrase, []).append(Argument(cases[case], referent, kind, probability))
@@ -55,12 +59,17 @@ def _chain_columns(num_documents: int, mentions: Questions, scores: Tensor) -> T
     return mentions.phrases.new_tensor(firsts)
 
 
-def _answers(questions: Questions, scores: Tensor, chains: Tensor) -> list[tuple[int, int, int, int, float]]:
+def _answers(
+    questions: Questions, scores: Tensor, chains: Tensor, by_chain: bool = False
+) -> list[tuple[int, int, int, int, float]]:
     """The document, phrase, case, column and probability of each answer but none."""
+    firsts = chains[questions.documents, None].expand_as(scores)  # (questions, cases, candidates)
+    totals = torch.zeros_like(scores).scatter_add_(2, firsts, scores.softmax(dim=2))  # each in its chain's first column
+    if by_chain:
+        scores = scores.masked_fill(firsts != totals.argmax(dim=2, keepdim=True), -float("inf"))
     best = scores.argmax(dim=2)  # (questions, cases)
     rows, cases = (best != NONE).nonzero(as_tuple=True)
-    columns, documents = best[rows, cases], questions.documents[rows]  # (answers,)
-    in_chain = chains[documents] == chains[documents, columns, None]  # (answers, candidates)
-    probabilities = torch.clamp((scores[rows, cases].softmax(dim=1) * in_chain).sum(dim=1), max=1.0)
-    tensors = (documents, questions.phrases[rows], cases, columns, probabilities)
+    columns = best[rows, cases]  # (answers,)
+    probabilities = totals[rows, cases, firsts[rows, cases, columns]].clamp(max=1.0)
+    tensors = (questions.documents[rows], questions.phrases[rows], cases, columns, probabilities)
     return list(zip(*(each.tolist() for each in tensors), strict=True))

@@ -39,6 +39,7 @@ class BaseModel(NamedModel):
 
     default_predictor = "japanese"
     _arguments_read_entities = False
+    _arguments_by_chain = False
 
     def __init__(
         self,
@@ -98,6 +99,7 @@ class BaseModel(NamedModel):
                 scores.antecedents / self.temperatures[0],
                 problem.predicates,
                 scores.arguments / self.temperatures[1],
+                self._arguments_by_chain,
             )
             if keep_scores:
                 output["antecedent_scores"] = problem.mentions.spread(scores.antecedents, problem.batch)

@@ -16,6 +16,8 @@ class TwoPassModel(BaseModel):
     num_heads : how many other predicates each one attends to.
     """
 
+    _arguments_by_chain = True
+
     def __init__(self, num_heads: int = 2, **kwargs: Any) -> None:
         self._num_heads = num_heads
         super().__init__(**kwargs)
