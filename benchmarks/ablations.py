@@ -15,8 +15,8 @@ from scoring import score
 CONFIG = "training_config/kwdlc/ablation.jsonnet"
 MEASURES = ("coreference", "zar")
 # The paper's Web figures, one for each of MEASURES.
-PAPER_FULL = (0.633, 0.512)
 PAPER = {
+    "nothing": (0.633, 0.512),
     "coreference.string_match": (0.212, 0.474),
     "coreference.sentence_distance": (0.643, 0.505),
     "coreference.synonym": (0.643, 0.510),
@@ -41,16 +41,11 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PAPER, default=PAPER, metavar="CLUE", help=", ".join(PAPER))
     args = parser.parse_args()
     dev = f"{args.kwdlc}/knp", f"{args.kwdlc}/id/split_for_pas/dev.id"
-
-    def print_scores(label: str, model: str, paper: tuple[float, float]) -> None:
-        found = score(*dev, model)
-        cells = (f"{found[each]['f1']:.3f} ({theirs:.3f})" for each, theirs in zip(MEASURES, paper, strict=True))
-        print_row(label, *cells)
-
     print_row("left out", "coreference", "zero anaphora", header=True)
-    print_scores("nothing", "joint", PAPER_FULL)
     for clue in args.only:
-        print_scores(f"`{clue}`", train(clue, args.kwdlc, args.folder / clue), PAPER[clue])
+        found = score(*dev, train(clue, args.kwdlc, args.folder / clue))
+        cells = (f"{found[each]['f1']:.3f} ({theirs:.3f})" for each, theirs in zip(MEASURES, PAPER[clue], strict=True))
+        print_row(f"`{clue}`", *cells)
 
 
 if __name__ == "__main__":
