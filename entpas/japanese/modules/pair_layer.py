@@ -30,6 +30,7 @@ class PairLayer(nn.Module):
         if self.feature_map is None:
             return pairs
         features = torch.cat([feature(batch, encoding, questions) for feature in self.features.values()], dim=2)
+        features = features.to(encoding.candidates.dtype)
         if self.training:  # which may be in mixed precision
             return pairs.add_(self.feature_map(features))
         return pairs.flatten(0, 1).addmm_(features.flatten(0, 1), self.feature_map.weight.T).view_as(pairs)

@@ -22,6 +22,5 @@ class PairFeature(nn.Module, Registrable):
         return questions.mask.new_zeros(len(questions.mask), FIRST_PHRASE, self.get_output_dim())
 
     def forward(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
-        """Shape: (questions, candidates, output_dim)"""
-        parts = (self.describe_outside(batch, questions), self.describe(batch, encoding, questions))
-        return torch.cat([part.to(encoding.candidates.dtype) for part in parts], dim=1)
+        """Flags stay booleans, which are quick to copy. Shape: (questions, candidates, output_dim)"""
+        return torch.cat([self.describe_outside(batch, questions), self.describe(batch, encoding, questions)], dim=1)
