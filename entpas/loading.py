@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import os
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -42,6 +43,8 @@ def load_ello(
 def import_plugin() -> None:
     if not all(map(importlib.util.find_spec, ("allennlp", "allennlp_models"))):
         raise ModelError("AllenNLP is missing; run: pip install --no-deps allennlp allennlp-models")
+    # Read as torch loads. Threads that spin as they wait are 20 times slower once another program has a core.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # AllenNLP's dependencies warn of their own deprecations
         importlib.import_module("entpas.plugin")

@@ -79,6 +79,15 @@ def test_the_resource_commands_write_files_that_a_config_can_name(entpas, tmp_pa
     assert first == pytest.approx(second, abs=1e-4)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the report of GNU's OpenMP")
+def test_waiting_threads_leave_the_cores_to_other_programs(monkeypatch):
+    monkeypatch.delenv("OMP_WAIT_POLICY", raising=False)
+    monkeypatch.setenv("OMP_DISPLAY_ENV", "verbose")
+    command = [sys.executable, "-m", "entpas", "analyze", "--text", "猫が寝た。"]
+    report = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
+    assert {line.strip() for line in report.splitlines() if "GOMP_SPINCOUNT" in line} == {"GOMP_SPINCOUNT = '0'"}
+
+
 @pytest.mark.parametrize("arguments", [["--help"], ["analyze", "--help"], ["models"]])
 def test_quick_commands_do_not_import_torch(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "entpas", *arguments]
