@@ -42,4 +42,7 @@ def parse(text, name, file_format):
 
 
 def tiny_config(model, encoder, settings="{}"):
-    return config(model, f"{{ encoder:: '{encoder}' }} + {settings}")
+    narrow = (
+        "{ model+: { hidden_dim: 64, encoder+: { input_size: 64, hidden_size: 32 } } }" if model == "span" else "{}"
+    )
+    return config(model, f"{{ encoder:: '{encoder}' }} + {narrow} + {settings}")
