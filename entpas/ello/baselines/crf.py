@@ -36,7 +36,7 @@ class CrfBaseline(Baseline):
     """
 
     def __init__(
-        self, vectors: bool = False, pipeline: str = "es_core_news_md", l2: float = 0.5, max_iterations: int = 100
+        self, vectors: bool = False, pipeline: str = "es_core_news_md", l2: float = 0.5, max_iterations: int = 150
     ) -> None:
         self._crfsuite = import_extra("pycrfsuite", "train")
         try:
@@ -47,7 +47,8 @@ class CrfBaseline(Baseline):
                 f"or: conda install -c conda-forge spacy-model-{pipeline}"
             ) from error
         self._vector_names = [f"v{index}" for index in range(self._pipeline.vocab.vectors_length)] if vectors else []
-        self._settings = {"c2": l2, "max_iterations": max_iterations}
+        # With CRFsuite's 6 memories, L-BFGS is still far from the optimum after 200 iterations on windows this long.
+        self._settings = {"c2": l2, "max_iterations": max_iterations, "num_memories": 100}
         self._analysed: dict[tuple[str, ...], _Columns] = {}  # every fold reads the same windows
 
     def fit(self, windows: Sequence[Window]) -> None:
