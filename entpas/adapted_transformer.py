@@ -1,23 +1,18 @@
 """A hub transformer as a token embedder, tuned in full or through low-rank adapters."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any, Optional
 
 import torch
-from allennlp.common import cached_transformers
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import TokenIndexer
 from allennlp.data.token_indexers import PretrainedTransformerMismatchedIndexer
 from allennlp.modules import TokenEmbedder
-from allennlp.modules.token_embedders import PretrainedTransformerMismatchedEmbedder
 from torch import Tensor, nn
 
-from entpas.errors import ModelError
+from entpas.hub import NO_HUB_CODE, fetching, load_embedder
 from entpas.replay import Replay
-
-NO_HUB_CODE: dict[str, Any] = {"trust_remote_code": False}
 
 
 class LowRankAdapter(nn.Module):
@@ -79,15 +74,7 @@ class AdaptedTransformer(TokenEmbedder):
         super().__init__()
         if replay and dropout:
             raise ConfigurationError("replay needs the encoder's dropout off")
-        with fetching(model_name):
-            self.embedder = PretrainedTransformerMismatchedEmbedder(
-                model_name,
-                max_length,
-                train_parameters=not rank,
-                tokenizer_kwargs=NO_HUB_CODE,
-                transformer_kwargs=NO_HUB_CODE | ({"attn_implementation": attention} if attention else {}),
-            )
-        cached_transformers._model_cache.clear()  # it holds a second copy of the encoder
+        self.embedder = load_embedder(model_name, max_length, train_parameters=not rank, attention=attention)
         self._bfloat16, self._predict_in_bfloat16, self._dropout = bfloat16, predict_in_bfloat16, dropout
         if depth:
             del self._layers()[depth:]
@@ -159,23 +146,6 @@ class AdaptedTransformerIndexer(PretrainedTransformerMismatchedIndexer):
     def __init__(self, model_name: str, max_length: int = 512) -> None:
         with fetching(model_name):
             super().__init__(model_name, max_length=max_length, tokenizer_kwargs=NO_HUB_CODE)
-
-
-@contextmanager
-def fetching(model_name: str) -> Iterator[None]:
-    logging.getLogger("transformers.modeling_utils").addFilter(_is_not_about_renaming)
-    try:
-        yield
-    except OSError as error:
-        raise ModelError(
-            f"cannot get the encoder {model_name}. It is downloaded from huggingface.co on first use: check its "
-            "name and your connection, or copy another machine's Hugging Face cache here and set HF_HOME to it"
-        ) from error
-
-
-def _is_not_about_renaming(record: logging.LogRecord) -> bool:
-    """transformers 4.43 warns of each of BERT's weights named gamma or beta."""
-    return "will be renamed internally" not in record.getMessage()
 
 
 def _has_bfloat16(device: torch.device) -> bool:

@@ -12,7 +12,8 @@ from allennlp.modules import TokenEmbedder
 from overrides import overrides
 from torch import Tensor, nn
 
-from entpas.adapted_transformer import NO_HUB_CODE, AdaptedTransformer, fetching
+from entpas.adapted_transformer import AdaptedTransformer
+from entpas.hub import NO_HUB_CODE, fetching
 
 
 @TokenIndexer.register("windowed_transformer")
