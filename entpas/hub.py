@@ -21,7 +21,7 @@ def load_embedder(
     AllenNLP would cache that encoder and use a copy. But its weights are mapped from their file, so with no copy only
     the rows of the vocabulary that a text uses take up memory.
     """
-    options = NO_HUB_CODE | ({"attn_implementation": attention} if attention else {})
+    options: dict[str, Any] = NO_HUB_CODE | ({"attn_implementation": attention} if attention else {})
     with fetching(model_name):
         cached_transformers._model_cache.clear()  # what is there belongs to others
         encoder = cached_transformers.get(model_name, make_copy=False, **options)
