@@ -10,12 +10,15 @@ from allennlp.models import Model
 from allennlp.predictors import Predictor
 from overrides import overrides
 
+from entpas.batching import run_by_size
 from entpas.ello.dataset_readers.palinka_reader import PalinkaReader
 from entpas.ello.document import Document, Occurrence
 from entpas.ello.pronouns import ELLO, find_pronouns
 from entpas.errors import EntpasError
 from entpas.json_predictor import JsonLinesPredictor
 from entpas.limits import check_size
+
+_WORDS_IN_A_BATCH = 700
 
 
 @Predictor.register("ello")
@@ -37,8 +40,11 @@ class ElloPredictor(JsonLinesPredictor):
             return next(self.resolve([Document("text", text)]))
         return self.resolve(Document(f"text-{number}", each) for number, each in enumerate(text, start=1))
 
-    def resolve(self, documents: Iterable[Document], batch_size: int = 8) -> Iterator[Document]:
-        """Each document with predictions in place of any occurrences that it had."""
+    def resolve(self, documents: Iterable[Document], batch_size: int = 64) -> Iterator[Document]:
+        """Each document with predictions in place of any occurrences that it had.
+
+        `batch_size` occurrences are read ahead, and those with like lengths of context run together.
+        """
         to_read, to_fill = tee(map(self._with_pronouns, documents))
         reader = self._dataset_reader
         instances = (reader.text_to_instance(window) for document in to_read for window in reader.windows_of(document))
@@ -52,9 +58,8 @@ class ElloPredictor(JsonLinesPredictor):
 
     def _resolve(self, instances: list[Instance]) -> list[Occurrence]:
         inputs = [Instance({name: each[name] for name in each if name != "gold"}) for each in instances]
-        for instance in inputs:
-            self._dataset_reader.apply_token_indexers(instance)
-        return [output["occurrence"] for output in self._model.forward_on_instances(inputs)]  # type: ignore[misc]
+        outputs = run_by_size(self._model, self._dataset_reader, inputs, _count_words, _WORDS_IN_A_BATCH)
+        return [output["occurrence"] for output in outputs]
 
     @overrides
     def predict_batch_json(self, inputs: list[JsonDict]) -> list[JsonDict]:
@@ -68,3 +73,7 @@ class ElloPredictor(JsonLinesPredictor):
     def predict_batch_instance(self, instances: list[Instance]) -> list[JsonDict]:
         """An Instance is one tagged pronoun, so each result is one occurrence."""
         return [occurrence.to_json() for occurrence in self._resolve(instances)]
+
+
+def _count_words(instance: Instance) -> int:
+    return len(instance["tokens"])
