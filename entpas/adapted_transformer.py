@@ -1,6 +1,6 @@
 """A hub transformer as a token embedder, tuned in full or through low-rank adapters."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any, Optional
 
@@ -12,6 +12,7 @@ from allennlp.modules import TokenEmbedder
 from torch import Tensor, nn
 
 from entpas.hub import NO_HUB_CODE, fetching, load_embedder
+from entpas.quick_dropout import QuickDropout
 from entpas.replay import Replay
 
 
@@ -54,7 +55,7 @@ class AdaptedTransformer(TokenEmbedder):
         It needs `dropout` off, and a batch sampler with no `padding_noise`.
     bfloat16 : train in bfloat16 where the processor has it.
     predict_in_bfloat16 : predict so too, which is over twice as fast there.
-    dropout : whether to keep the encoder's own dropout, which takes a quarter of the training time on a CPU.
+    dropout : whether to keep the encoder's own dropout, which costs some training time on a CPU.
     attention : the `attn_implementation` of transformers. With dropout, "eager" trains faster on a CPU.
     """
 
@@ -79,7 +80,8 @@ class AdaptedTransformer(TokenEmbedder):
         if depth:
             del self._layers()[depth:]
         if rank:
-            self._add_adapters(rank, num_layers)
+            _replace(self._layers()[-num_layers:], nn.Linear, lambda linear: LowRankAdapter(linear, rank))
+        _replace(self.embedder, nn.Dropout, lambda each: QuickDropout(each.p).train(each.training))
         num_fixed = len(self._layers()) - num_layers if replay and rank and num_layers else 0
         self._replay = Replay(self._layers(), num_fixed) if num_fixed > 0 else None
         if bfloat16 and predict_in_bfloat16 and _has_bfloat16(torch.device("cpu")):
@@ -94,12 +96,6 @@ class AdaptedTransformer(TokenEmbedder):
         if not stacks:
             raise ConfigurationError("this encoder has no list of layers; set rank and depth to 0")
         return max(stacks, key=len)
-
-    def _add_adapters(self, rank: int, num_layers: int) -> None:
-        for parent in list(self._layers()[-num_layers:].modules()):
-            for name, child in list(parent.named_children()):
-                if isinstance(child, nn.Linear):
-                    setattr(parent, name, LowRankAdapter(child, rank))
 
     def _leave_out_fixed(self, state_dict: dict[str, Tensor], prefix: str, *_: Any) -> None:
         for name in self._fixed:
@@ -146,6 +142,13 @@ class AdaptedTransformerIndexer(PretrainedTransformerMismatchedIndexer):
     def __init__(self, model_name: str, max_length: int = 512) -> None:
         with fetching(model_name):
             super().__init__(model_name, max_length=max_length, tokenizer_kwargs=NO_HUB_CODE)
+
+
+def _replace(root: nn.Module, kind: type[nn.Module], replacement: Callable[[Any], nn.Module]) -> None:
+    for parent in list(root.modules()):
+        for name, child in list(parent.named_children()):
+            if isinstance(child, kind):
+                setattr(parent, name, replacement(child))
 
 
 def _has_bfloat16(device: torch.device) -> bool:
