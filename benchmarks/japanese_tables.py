@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from statistics import mean
 
 from markdown_table import print_row
-from scoring import Scores, mean_and_sigma, score
+from scoring import Measures, mean_and_sigma, score
 
 METHODS = {"base": "base", "entity_cr": "+entity (CR)", "joint": "+entity (CR,PA)"}
 MEASURES = ("case", "zar", "zar_intra", "zar_inter", "zar_exophora")
@@ -29,7 +29,7 @@ PAPER_COUNTS = {
 }
 
 
-def print_tables(runs: dict[str, list[Scores]]) -> None:
+def print_tables(runs: dict[str, list[Measures]]) -> None:
     def f1(method: str, *measures: str) -> str:
         return mean_and_sigma(mean(run[measure]["f1"] for measure in measures) for run in runs[method])
 

@@ -4,12 +4,12 @@ from argparse import ArgumentParser
 
 from markdown_table import print_row
 
-from entpas.japanese.dataset_readers.knp_reader import MAX_PHRASES
 from entpas.japanese.excerpts import Bounds
 from entpas.japanese.knp import parse_annotated, parse_document, read_corpus
-from entpas.japanese.metrics import AnalysisScores
 from entpas.loading import load_japanese
 from entpas.pretrained import DEFAULT_MODEL
+from entpas.zoo.japanese.dataset_readers.knp_reader import MAX_PHRASES
+from entpas.zoo.japanese.metrics import AnalysisScores
 
 MEASURES = ("coreference", "case", "zar", "zar_inter")
 

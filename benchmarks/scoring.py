@@ -6,10 +6,10 @@ import sys
 from collections.abc import Iterable
 from statistics import mean, stdev
 
-Scores = dict[str, dict[str, float]]
+Measures = dict[str, dict[str, float]]
 
 
-def score(corpus: str, ids: str, model: str, *flags: str) -> Scores:
+def score(corpus: str, ids: str, model: str, *flags: str) -> Measures:
     arguments = ["score", corpus, "--ids", ids, "--model", model, "--output", "json", *flags]
     result = subprocess.run([sys.executable, "-m", "entpas", *arguments], stdout=subprocess.PIPE, check=False)
     if result.returncode:

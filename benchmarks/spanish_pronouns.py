@@ -5,11 +5,11 @@ from collections import defaultdict
 
 from markdown_table import print_row
 
-from entpas.ello.metrics import TaggingScores
 from entpas.ello.pronouns import NEUTER_PRONOUNS
 from entpas.ello.windows import Tagging, Window
 from entpas.loading import open_archive
 from entpas.pretrained import DEFAULT_ELLO_MODEL
+from entpas.zoo.ello.metrics import TaggingScores
 
 MEASURES = ("antecedent_precision", "antecedent_recall", "antecedent_f1", "first_token", "within_one_token")
 

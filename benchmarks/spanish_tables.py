@@ -12,7 +12,7 @@ from pathlib import Path
 from markdown_table import print_row
 from scoring import mean_and_sigma
 
-from entpas.ello.crossval.comparison import Results, compare
+from entpas.zoo.ello.crossval.comparison import Results, compare
 
 CLASSES = ("antecedent", "connective_phrase", "ello", "other")
 RELATIONS = ("additive", "adversative", "causal")

@@ -20,13 +20,13 @@ from measuring import Cost, run_python, seconds, side_by_side
 from plot import draw
 from scoring import score
 
+from entpas.io.sources import Source
 from entpas.japanese.analysis import Analysis
 from entpas.japanese.inputs import split_source
 from entpas.japanese.knp import KnpDocument, parse_document, read_corpus, write_knp
-from entpas.japanese.task import JapaneseTask
+from entpas.streaming.japanese import JapaneseTask
 from entpas.streaming.tasks import in_batches
 from entpas.streaming.workers import tune_process
-from entpas.text_files import Source
 
 ENCODER = "FacebookAI/xlm-roberta-base"
 SENTENCE = "太郎はパンを買って食べた。"

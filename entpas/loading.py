@@ -15,8 +15,8 @@ from entpas.pretrained import DEFAULT_ELLO_MODEL, DEFAULT_MODEL, find_archive
 if TYPE_CHECKING:
     from allennlp.models.archival import Archive
 
-    from entpas.ello.predictors import ElloPredictor
-    from entpas.japanese.predictors import JapanesePredictor
+    from entpas.zoo.ello.predictor import ElloPredictor
+    from entpas.zoo.japanese.predictor import JapanesePredictor
 
 
 def load_japanese(
@@ -55,7 +55,7 @@ def open_archive(model: Path | str, cuda_device: int = -1) -> "Archive":
     import_plugin()
     import torch
 
-    from entpas.archives import load_checked
+    from entpas.zoo.archives import load_checked
 
     if cuda_device >= torch.cuda.device_count():
         raise ModelError(f"there is no GPU cuda:{cuda_device}; PyTorch finds {torch.cuda.device_count()} here")

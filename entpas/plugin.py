@@ -1,21 +1,22 @@
 """Imports all that registers with AllenNLP, so that `import entpas` stays free of torch."""
 
-import entpas.adapted_transformer
-import entpas.ello.dataset_readers.palinka_reader
-import entpas.ello.models
-import entpas.ello.predictors
-import entpas.japanese.dataset_readers.knp_reader
-import entpas.japanese.dataset_readers.teacher_reader
-import entpas.japanese.models
-import entpas.japanese.modules.chive_embedding
-import entpas.japanese.modules.skip_gram_embedding
-import entpas.japanese.modules.windowed_transformer
-import entpas.japanese.predictors
-import entpas.japanese.preprocessing.chunker
-import entpas.japanese.preprocessing.parser
-import entpas.training.checkpoint_averaging
-import entpas.training.even_loader
-import entpas.training.fine_tuning
-import entpas.training.fused_adamw
-import entpas.training.mixture_sampler
-import entpas.training.sampling_schedule  # noqa: F401
+import entpas.zoo.ello.models
+import entpas.zoo.ello.palinka_reader
+import entpas.zoo.ello.predictor
+import entpas.zoo.encoders.adapted_transformer
+import entpas.zoo.encoders.windowed_transformer
+import entpas.zoo.japanese.dataset_readers.knp_reader
+import entpas.zoo.japanese.dataset_readers.teacher_reader
+import entpas.zoo.japanese.models
+import entpas.zoo.japanese.models.chunker
+import entpas.zoo.japanese.models.parser
+import entpas.zoo.japanese.modules.count_clues
+import entpas.zoo.japanese.modules.lemma_embeddings
+import entpas.zoo.japanese.modules.text_clues
+import entpas.zoo.japanese.predictor
+import entpas.zoo.training.checkpoint_averaging
+import entpas.zoo.training.even_loader
+import entpas.zoo.training.fine_tuning
+import entpas.zoo.training.fused_adamw
+import entpas.zoo.training.mixture_sampler
+import entpas.zoo.training.sampling_schedule  # noqa: F401

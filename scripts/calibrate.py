@@ -13,10 +13,10 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from entpas.japanese.analysis import takes_arguments
-from entpas.japanese.dataset_readers.labels import label_antecedents, label_arguments
+from entpas.japanese.features.labels import label_antecedents, label_arguments
 from entpas.japanese.knp import load_annotated
-from entpas.japanese.modules.losses import likelihood_loss
 from entpas.loading import load_japanese
+from entpas.zoo.japanese.models.objective import likelihood_loss
 
 _Questions = list[tuple[Tensor, Tensor]]  # scores and right answers, each (candidates,)
 

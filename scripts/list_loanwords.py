@@ -2,8 +2,8 @@
 
 import gzip
 
-from entpas.japanese.preprocessing.loanwords import KATAKANA, LEXICON
-from entpas.japanese.resources.chive import Chive
+from entpas.japanese.parsing.loanwords import KATAKANA, LEXICON
+from entpas.zoo.japanese.chive import Chive
 
 COMMONEST = 80_000
 

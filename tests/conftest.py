@@ -1,4 +1,5 @@
 import os
+import string
 from pathlib import Path
 
 import pytest
@@ -8,8 +9,11 @@ from hypothesis import settings
 
 from entpas import load_japanese
 from entpas.commands import main
+from entpas.ello.corpus import read_corpus
+from entpas.ello.words import split_words
 from entpas.streaming.workers import tune_process
-from tests.support import ROOT, config
+from tests.ello.support import TRAIN, tiny_config
+from tests.support import ROOT, config, tiny_encoder
 
 settings.register_profile("seeded", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -69,7 +73,7 @@ def archive(tmp_path_factory):
 def stages(tmp_path_factory):
     """The archives of a chunker and a parser, trained until they know the sample by heart."""
     folders = {stage: tmp_path_factory.mktemp(stage) for stage in ("chunker", "parser")}
-    trainer = "{ num_epochs: 30, validation_metric: '-loss' }"  # their own metrics are perfect before the clauses are
+    trainer = "{ num_epochs: 30, validation_metric: '-loss' }"  # their own metrics are perfect before the bunsetsus are
     settings = f"{{ validation_data_path: self.train_data_path, trainer+: {trainer} }}"
     for stage, folder in folders.items():
         train_model(config(stage, settings), folder)
@@ -79,3 +83,26 @@ def stages(tmp_path_factory):
 @pytest.fixture(scope="session")
 def japanese(archive, stages):
     return load_japanese(archive, preprocessor=stages)
+
+
+@pytest.fixture(scope="session")
+def encoder(tmp_path_factory):
+    """It knows the sample's words and spells out the rest."""
+    folder = tmp_path_factory.mktemp("encoder")
+    letters = string.ascii_letters + string.punctuation + "áéíóúñ"
+    words = {word.text for document in read_corpus(TRAIN) for word in split_words(document)}
+    return tiny_encoder(folder, [*sorted({*words, *letters}), *(f"##{c}" for c in letters)])
+
+
+@pytest.fixture(scope="session")
+def ello_archives(encoder, tmp_path_factory):
+    """Each model, trained until it knows the sample by heart."""
+    settings = """{
+        validation_data_path:: null,
+        dataset_reader+: { cut_off_every: if $.model.type == 'sacre' then 0 else 1 },
+        trainer+: { num_epochs: 40, checkpointer: null, optimizer+: { lr: 0.005 } },
+    }"""
+    folders = {model: tmp_path_factory.mktemp(model) for model in ("sacre", "span")}
+    for model, folder in folders.items():
+        train_model(tiny_config(model, encoder, settings), folder)
+    return {model: folder / "model.tar.gz" for model, folder in folders.items()}

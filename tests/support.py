@@ -17,10 +17,10 @@ from transformers import BertConfig, BertModel, BertTokenizerFast
 import entpas.plugin  # noqa: F401
 from entpas.japanese.analysis import CASES, Analysis, Predicate
 from entpas.japanese.knp import load_annotated, read_corpus
-from entpas.japanese.modules.batch import DocumentBatch
-from entpas.japanese.preprocessing.pipeline import Preprocessor
+from entpas.japanese.parsing.pipeline import Preprocessor
 from entpas.japanese.raw_text import RawText
 from entpas.loading import load_ello, load_japanese
+from entpas.zoo.japanese.modules.batch import DocumentBatch
 
 ROOT = Path(__file__).parent.parent
 TRAIN = ROOT / "fixtures/japanese/sample/train.knp"

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from entpas.ello import corpus
 from entpas.ello.palinka import write_palinka
 from entpas.errors import InputError
+from entpas.io.sources import Source
+from entpas.io.units import to_the_fault
 from entpas.japanese import inputs
 from entpas.japanese.analysis import Analysis
 from entpas.japanese.knp import parse_annotated, split_text, write_knp
-from entpas.streaming.units import to_the_fault
-from entpas.text_files import Source
 from tests.ello.support import DEV as SPANISH
 from tests.japanese.knp.test_dialects import as_knp_tab, as_kyoto_4
 from tests.support import knp_text

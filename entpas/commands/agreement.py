@@ -8,7 +8,7 @@ from itertools import combinations
 from entpas.commands import options
 from entpas.ello.corpus import read_corpus
 from entpas.errors import EntpasError
-from entpas.rendering.columns import align_columns
+from entpas.views.columns import align_columns
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,12 +20,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     if len(args.annotations) < 2 and not args.arbitrator:
         raise EntpasError("give two annotations or more, or one and an --arbitrator")
-    from entpas.ello.agreement import MEASURES, Annotation, mean_kappas, measure_agreement  # imports scikit-learn
+    from entpas.ello.agreement import MEASURES, Labelling, mean_kappas, measure_agreement  # imports scikit-learn
 
-    annotations = [Annotation(path, read_corpus(path)) for path in args.annotations]
+    annotations = [Labelling(path, read_corpus(path)) for path in args.annotations]
     groups = {"pairs": list(combinations(annotations, 2))}
     if args.arbitrator:
-        arbitrator = Annotation(args.arbitrator, read_corpus(args.arbitrator))
+        arbitrator = Labelling(args.arbitrator, read_corpus(args.arbitrator))
         groups["arbitrator"] = [(each, arbitrator) for each in annotations]
 
     means, details = {}, []

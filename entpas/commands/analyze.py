@@ -6,8 +6,8 @@ from functools import partial
 
 from entpas.commands import options, stream
 from entpas.japanese.inputs import FORMATS, split_source
-from entpas.japanese.task import OUTPUTS, JapaneseTask
-from entpas.rendering.tree import wants_colour
+from entpas.japanese.views.tree import wants_colour
+from entpas.streaming.japanese import OUTPUTS, JapaneseTask
 
 EXAMPLE = 'entpas analyze --text "太郎はパンを買って食べた。" --output restored'
 

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from entpas.commands import options
-from entpas.corpora import IDS_SEPARATOR
 from entpas.ello.corpus import read_corpus
 from entpas.errors import EntpasError
+from entpas.io.corpora import IDS_SEPARATOR
 from entpas.loading import import_plugin
-from entpas.rendering.columns import align_columns
+from entpas.views.columns import align_columns
 
 if TYPE_CHECKING:
-    from entpas.ello.crossval.comparison import Difference, Summary
-    from entpas.ello.crossval.folds import Folds
+    from entpas.zoo.ello.crossval.comparison import Summary, TTest
+    from entpas.zoo.ello.crossval.folds import Folds
 
 _ALPHA = 0.05
 
@@ -37,8 +37,8 @@ def run(args: Namespace) -> None:
     import_plugin()
     from allennlp.common.checks import ConfigurationError
 
-    from entpas.ello.crossval.comparison import compare, summarise
-    from entpas.ello.crossval.system import System
+    from entpas.zoo.ello.crossval.comparison import compare, summarise
+    from entpas.zoo.ello.crossval.system import System
 
     systems = [System(config, args.serialization_dir) for config in args.configs]
     if len({system.name for system in systems}) < len(systems) or len({system.corpus for system in systems}) > 1:
@@ -69,7 +69,7 @@ def run(args: Namespace) -> None:
 
 
 def _make_folds(corpus: str, args: Namespace) -> "Folds":
-    from entpas.ello.crossval.folds import find_folds_file, group_folds, read_folds
+    from entpas.zoo.ello.crossval.folds import find_folds_file, group_folds, read_folds
 
     documents = list(read_corpus(corpus))
     file = args.folds or find_folds_file(Path(corpus.partition(IDS_SEPARATOR)[0]))
@@ -88,7 +88,7 @@ def _print_summaries(summaries: dict[str, dict[str, "Summary"]]) -> None:
     print(*align_columns([["measure", *summaries], *rows]), sep="\n")
 
 
-def _print_differences(differences: list["Difference"]) -> None:
+def _print_differences(differences: list["TTest"]) -> None:
     rows = [
         [each.measure, each.better, each.worse, f"{each.gap:.3f}", f"{each.corrected_p:.2g}"]
         + ["*" if each.corrected_p < _ALPHA else ""]

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from entpas.commands import options, stream
 from entpas.ello.corpus import FORMATS, split_source
-from entpas.ello.task import OUTPUTS, ElloTask
+from entpas.streaming.ello import OUTPUTS, ElloTask
 
 EXAMPLE = 'entpas ello --text "La demanda cayó. Por ello, la empresa bajó sus precios."'
 

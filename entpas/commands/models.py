@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from entpas.pretrained import find_archive, model_cards
-from entpas.rendering.columns import align_columns
+from entpas.views.columns import align_columns
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -6,12 +6,12 @@ from argparse import ArgumentParser, Namespace
 
 from entpas.commands import options
 from entpas.ello import corpus
-from entpas.ello.task import ElloTask
 from entpas.errors import EntpasError, FaultyInputsError
 from entpas.extras import import_extra
 from entpas.japanese import inputs
-from entpas.japanese.task import JapaneseTask
 from entpas.pretrained import find_archive
+from entpas.streaming.ello import ElloTask
+from entpas.streaming.japanese import JapaneseTask
 from entpas.streaming.tasks import Task
 
 EXAMPLE = "entpas ray analyze s3://bucket/texts --output-folder s3://bucket/results --output parquet"
@@ -37,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
     import_extra("ray.data", "ray")
-    from entpas._cluster.pipeline import run_on_cluster
+    from entpas.streaming._cluster.pipeline import run_on_cluster
 
     if args.device > 0:
         raise EntpasError("Ray gives each actor a GPU of its own; use --device cuda")

@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 
 from entpas.commands import options
 from entpas.errors import InputError
-from entpas.japanese.alignment import align
 from entpas.japanese.analysis import Analysis
 from entpas.japanese.annotation import Annotation
 from entpas.japanese.document import Document
 from entpas.japanese.knp import parse_annotated, parse_document, read_corpus
 from entpas.japanese.raw_text import RawText
+from entpas.japanese.scoring.alignment import align
 from entpas.loading import load_japanese
-from entpas.rendering.columns import align_columns
+from entpas.views.columns import align_columns
 
 if TYPE_CHECKING:  # they import torch
-    from entpas.japanese.metrics.tally import Tally
-    from entpas.japanese.predictors import JapanesePredictor
-    from entpas.japanese.preprocessing.pipeline import Preprocessor
+    from entpas.japanese.parsing.pipeline import Preprocessor
+    from entpas.japanese.scoring.tally import Tally
+    from entpas.zoo.japanese.predictor import JapanesePredictor
 
 _Rows = dict[str, dict[str, float]]
 
@@ -39,8 +39,8 @@ def run(args: Namespace) -> None:
     if not any(parse_annotated(source)[1].is_tagged for source in sources):
         raise InputError(args.corpus, None, "there is no <rel> tag to score against")
     predictor = load_japanese(**options.japanese_model(args))
-    from entpas.japanese.metrics import AnalysisScores
-    from entpas.japanese.metrics.calibration import calibration_errors
+    from entpas.japanese.scoring.calibration import calibration_errors
+    from entpas.zoo.japanese.metrics import AnalysisScores
 
     parses, analyses = _analyse(predictor, documents, args.raw)
     annotations = [parse_annotated(source, predictor.cases)[1] for source in options.with_progress(sources)]
@@ -67,7 +67,7 @@ def _analyse(predictor: "JapanesePredictor", golds: list[Document], raw: bool) -
 
 
 def _add_differences(rows: _Rows, *runs: tuple[list[Analysis], list[Annotation], Sequence[str]]) -> None:
-    from entpas.japanese.metrics.bootstrap import compare_tallies, tally_documents
+    from entpas.japanese.scoring.bootstrap import compare_tallies, tally_documents
 
     ours, theirs = (tally_documents(*each) for each in runs)
     for name in ours[0].keys() & theirs[0].keys():
@@ -75,9 +75,9 @@ def _add_differences(rows: _Rows, *runs: tuple[list[Analysis], list[Annotation],
 
 
 def _score_parses(found: list[Document], golds: list[Document], preprocessor: "Preprocessor") -> dict[str, "Tally"]:
-    from entpas.japanese.metrics.parses import judge_heads, judge_parse
-    from entpas.japanese.metrics.tally import Tally
-    from entpas.japanese.preprocessing.gold_sentences import gold_sentences
+    from entpas.japanese.parsing.gold_sentences import gold_sentences
+    from entpas.japanese.scoring.parses import judge_heads, judge_parse
+    from entpas.japanese.scoring.tally import Tally
 
     judged = list(map(judge_parse, found, golds))
     sentences = [sentence for gold in golds for sentence in gold_sentences(gold)]

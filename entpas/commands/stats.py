@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from entpas.commands import options
 from entpas.ello.corpus import read_corpus
 from entpas.ello.label_counts import count_labels
-from entpas.rendering.columns import align_columns
+from entpas.views.columns import align_columns
 
 
 def add_arguments(parser: ArgumentParser) -> None:

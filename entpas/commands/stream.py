@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import IO
 
 from entpas.commands import options
-from entpas.corpora import ending_of, find_files
 from entpas.errors import EntpasError, FaultyInputsError, InputError
+from entpas.io.corpora import ending_of, find_files
+from entpas.io.sources import Source
+from entpas.io.units import Unit, to_the_fault
 from entpas.streaming.outputs import OutputFile, StandardOutput, progress_file
 from entpas.streaming.tasks import Failure, Task, in_batches
-from entpas.streaming.units import Unit, to_the_fault
 from entpas.streaming.workers import run_batches
-from entpas.text_files import Source
 
 _FREE_TO_CHANGE = ("run", "resume", "jobs", "device", "output_file")
 

@@ -13,7 +13,7 @@ from entpas.errors import EntpasError
 MEASURES = ("TYPE_REF_EXTENT", "CONNECTIVE_PHRASE", "SEMANTIC_RELATION", "ANTECEDENT")
 
 
-class Annotation:
+class Labelling:
     """One person's labels. Occurrences are matched by their text and place, so file names and ids may differ."""
 
     def __init__(self, name: str, documents: Iterable[Document]) -> None:
@@ -33,7 +33,7 @@ class Agreement(NamedTuple):
     """Occurrences that only one of the two tagged. They are left out."""
 
 
-def measure_agreement(first: Annotation, second: Annotation) -> Agreement:
+def measure_agreement(first: Labelling, second: Labelling) -> Agreement:
     """The two attributes are compared for each occurrence, and the two markables for each word of its window."""
     shared = [key for key in first.windows if key in second.windows]
     if not shared:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from entpas.corpora import ending_of, read_documents
 from entpas.ello.document import Document
 from entpas.ello.json_lines import document_of_record
 from entpas.ello.palinka.markup import read_markup
 from entpas.ello.palinka.reading import document_of_markup
-from entpas.streaming.units import Unit, record_units, text_unit
-from entpas.text_files import Source
+from entpas.io.corpora import ending_of, read_documents
+from entpas.io.sources import Source
+from entpas.io.units import Unit, record_units, text_unit
 
 FORMATS = {".txt": "text", ".jsonl": "jsonl", ".xml": "xml"}
 

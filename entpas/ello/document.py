@@ -74,6 +74,6 @@ class Document:
         return {"id": self.id, "text": self.text, "occurrences": [each.to_json() for each in self.occurrences]}
 
     def _repr_html_(self) -> str:
-        from entpas.rendering.html import notebook_view, spanish_section  # which import this module
+        from entpas.views.page import notebook_view, spanish_section
 
         return notebook_view(spanish_section(self))

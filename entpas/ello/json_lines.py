@@ -6,7 +6,7 @@ from entpas.ello.clean_text import CleanText
 from entpas.ello.document import AntecedentType, Document, Occurrence, Relation, Span
 from entpas.ello.pronouns import NEUTER_PRONOUNS, find_pronouns
 from entpas.errors import InputError
-from entpas.json_lines import Record, text_of
+from entpas.io.json_lines import Record, text_of
 
 
 def document_of_record(record: Record, source: str) -> Document:

@@ -197,11 +197,12 @@ class Analysis:
 
     def restored(self) -> str:
         """The text with the omitted arguments written in."""
-        from entpas.rendering.restored import render_restored
+        from entpas.japanese.views.restored import render_restored
 
         return render_restored(self)
 
     def _repr_html_(self) -> str:
-        from entpas.rendering.html import japanese_section, notebook_view
+        from entpas.japanese.views.html import japanese_section
+        from entpas.views.page import notebook_view
 
         return notebook_view(japanese_section(self))

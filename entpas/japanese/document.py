@@ -55,8 +55,8 @@ class Phrase:
     """As the user wrote it. Between the morphemes it may have white space and asides, which no model reads."""
     start: int
     sentence: int
-    opens_clause: bool
-    """Whether a clause (bunsetsu) starts here: true for 京都 in 京都/大学は."""
+    opens_bunsetsu: bool
+    """Whether a bunsetsu starts here: true for 京都 in 京都/大学は."""
     head: int | None = None
     """The index in the document of the phrase that it depends on."""
     dependency: str = "D"
@@ -119,13 +119,13 @@ class Document:
         """The phrases of each sentence that has any."""
         return tuple(tuple(phrases) for _, phrases in groupby(self.phrases, key=lambda phrase: phrase.sentence))
 
-    def clause_start(self, index: int) -> int:
-        """The index of the phrase that opens this one's clause."""
-        return next(each for each in range(index, -1, -1) if self.phrases[each].opens_clause)
+    def bunsetsu_start(self, index: int) -> int:
+        """The index of the phrase that opens this one's bunsetsu."""
+        return next(each for each in range(index, -1, -1) if self.phrases[each].opens_bunsetsu)
 
     def name_span(self, index: int) -> tuple[int, int]:
         """A phrase's content with the rest of its compound before it: 京都大学 for 大学は."""
-        return self.phrases[self.clause_start(index)].content_span[0], self.phrases[index].content_span[1]
+        return self.phrases[self.bunsetsu_start(index)].content_span[0], self.phrases[index].content_span[1]
 
     def name(self, index: int) -> str:
         start, end = self.name_span(index)

@@ -1,7 +1,7 @@
 """Cuts a long document into excerpts of bounded size, so that time and memory are linear in its length.
 
 An excerpt answers for its last few sentences. Before them stand the sentences that precede them, and before those some
-clauses recalled from further back.
+bunsetsus recalled from further back.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -61,7 +61,7 @@ def _pieces(document: Document, longest: int) -> Iterator[range]:
                 end: sum(each.head is not None and each.head >= end for each in phrases[start:end])
                 for end in range(start + longest, start + longest // 2, -1)
             }
-            end = min(crossings, key=lambda each: (not phrases[each].opens_clause, crossings[each]))
+            end = min(crossings, key=lambda each: (not phrases[each].opens_bunsetsu, crossings[each]))
             yield range(start, end)
             start = end
         yield range(start, stop)
@@ -86,8 +86,8 @@ def _excerpt(whole: Document, pieces: list[range], first_answered: int) -> Excer
         for index in piece:
             phrase = whole.phrases[index]
             head = phrase.head + shift if phrase.head is not None and phrase.head in piece else None
-            opens_clause = phrase.opens_clause or index == piece.start
-            phrases.append(replace(phrase, sentence=number, head=head, opens_clause=opens_clause))
+            opens_bunsetsu = phrase.opens_bunsetsu or index == piece.start
+            phrases.append(replace(phrase, sentence=number, head=head, opens_bunsetsu=opens_bunsetsu))
     return Excerpt(replace(whole, phrases=tuple(phrases)), list(concatenate(*pieces)), first_answered)
 
 

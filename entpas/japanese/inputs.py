@@ -6,13 +6,13 @@ from functools import partial
 from typing import Any
 
 from entpas.errors import InputError
+from entpas.io.json_lines import Record, text_of
+from entpas.io.sources import Source
+from entpas.io.units import Unit, record_units, text_unit
 from entpas.japanese.document import Document
 from entpas.japanese.jumanpp import parse_jumanpp
 from entpas.japanese.knp import KnpDocument, parse_document, split_documents, split_text
 from entpas.japanese.raw_text import RawText
-from entpas.json_lines import Record, text_of
-from entpas.streaming.units import Unit, record_units, text_unit
-from entpas.text_files import Source
 
 FORMATS = {".txt": "text", ".jsonl": "jsonl", ".knp": "knp", ".jumanpp": "jumanpp", ".juman": "jumanpp"}
 

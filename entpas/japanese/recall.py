@@ -1,10 +1,10 @@
-"""Which clauses from far back in a long document are worth offering as candidates."""
+"""Which bunsetsus from far back in a long document are worth offering as candidates."""
 
 from collections import Counter
 
 from entpas.japanese.document import Document, Phrase
 
-_LONGEST_CLAUSE = 6
+_LONGEST_BUNSETSU = 6
 _NOUN_REACH = 300  # phrases. Without it, every excerpt late in a book would be full of chance repeats
 _VAGUE_NOUNS = ("形式名詞", "副詞的名詞", "時相名詞", "数詞")
 
@@ -21,7 +21,7 @@ class Memory:
         self._latest_topic: str | None = None
 
     def recall(self, before: int, asking: range, budget: int) -> list[range]:
-        """Clauses before the phrase `before`, in order, of at most `budget` phrases in all.
+        """Bunsetsus before the phrase `before`, in order, of at most `budget` phrases in all.
 
         First come the last mentions of the names in `asking`, then the commonest and the latest topic, and then the
         last mentions of its other nouns that are within reach, the nearest first.
@@ -40,10 +40,10 @@ class Memory:
         recalled: set[range] = set()
         taken: set[int] = set()
         for index in [*names, *topics, *nouns]:
-            clause = self._clause(index, before)
-            if taken.isdisjoint(clause) and len(taken) + len(clause) <= budget:
-                recalled.add(clause)
-                taken.update(clause)
+            bunsetsu = self._bunsetsu(index, before)
+            if taken.isdisjoint(bunsetsu) and len(taken) + len(bunsetsu) <= budget:
+                recalled.add(bunsetsu)
+                taken.update(bunsetsu)
         return sorted(recalled, key=lambda each: each.start)
 
     def _read_until(self, stop: int) -> None:
@@ -59,13 +59,13 @@ class Memory:
         self._read = max(self._read, stop)
 
     def _compound(self, index: int) -> str:
-        return "".join(self._phrases[each].content for each in self._clause(index, index + 1))
+        return "".join(self._phrases[each].content for each in self._bunsetsu(index, index + 1))
 
-    def _clause(self, index: int, limit: int) -> range:
+    def _bunsetsu(self, index: int, limit: int) -> range:
         start, stop = index, index + 1
-        while not self._phrases[start].opens_clause and stop - start < _LONGEST_CLAUSE:
+        while not self._phrases[start].opens_bunsetsu and stop - start < _LONGEST_BUNSETSU:
             start -= 1
-        while stop < limit and not self._phrases[stop].opens_clause and stop - start < _LONGEST_CLAUSE:
+        while stop < limit and not self._phrases[stop].opens_bunsetsu and stop - start < _LONGEST_BUNSETSU:
             stop += 1
         return range(start, stop)
 

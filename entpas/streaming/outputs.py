@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from entpas.errors import EntpasError
-from entpas.streaming.units import Unit
+from entpas.io.units import Unit
 
 
 class StandardOutput:

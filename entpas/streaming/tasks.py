@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from entpas.errors import InputError, ModelError
-from entpas.streaming.units import Unit
+from entpas.io.units import Unit
 
 _BATCH_DOCUMENTS, _BATCH_CHARACTERS = 256, 100_000
 

@@ -11,8 +11,8 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
 from entpas.errors import EntpasError
+from entpas.io.units import Unit
 from entpas.streaming.tasks import Failure, Task
-from entpas.streaming.units import Unit
 
 _Done = tuple[list[Unit], list[str | Failure]]
 _task: Task  # a worker's own

@@ -67,7 +67,7 @@ def test_register_adds_and_removes_one_line(entpas, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "words", [list(TEXT), ["太郎は", "パンを", "買って", "食べた。"]], ids=["characters", "clauses"]
+    "words", [list(TEXT), ["太郎は", "パンを", "買って", "食べた。"]], ids=["characters", "bunsetsus"]
 )
 def test_the_spacy_component_suits_any_tokeniser(archive, stages, japanese, words):
     nlp = spacy.blank("xx")

@@ -5,7 +5,7 @@ import re
 from entpas.ello.corpus import split_source
 from entpas.ello.document import AntecedentType, Document, Occurrence, Relation, Span
 from entpas.ello.windows import cut_windows
-from entpas.text_files import Source
+from entpas.io.sources import Source
 from tests.support import ROOT, config
 
 TRAIN = ROOT / "fixtures/ello/sample/train.xml"

@@ -6,8 +6,8 @@ import pytest
 import spacy
 
 from entpas.ello.corpus import read_corpus
-from entpas.rendering.concordance import concordance_header, concordance_rows
-from entpas.rendering.marked_text import render_marked_text
+from entpas.ello.views.concordance import concordance_header, concordance_rows
+from entpas.ello.views.marked_text import render_marked_text
 from tests.ello.support import DEV, TRAIN, labelled, parse
 from tests.support import check_schema
 

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from entpas.ello.agreement import Annotation, measure_agreement
+from entpas.ello.agreement import Labelling, measure_agreement
 from entpas.ello.corpus import read_corpus
 from entpas.ello.label_counts import count_labels
-from entpas.ello.metrics import TaggingScores
+from entpas.zoo.ello.metrics import TaggingScores
 from tests.ello.support import TRAIN, labelled, window
 
 
@@ -50,7 +50,7 @@ def test_relations_are_averaged_over_the_labels_that_gold_has():
 def test_kappa_by_hand():
     def annotation(*relations):
         documents = (labelled(f"[n{index}] {{por}} |ello|", each) for index, each in enumerate(relations))
-        return Annotation("someone", documents)
+        return Labelling("someone", documents)
 
     first = annotation("CAUSAL", "CAUSAL", "ADDITIVE", "ADDITIVE", "CAUSAL")
     agreement = measure_agreement(first, annotation("CAUSAL", "CAUSAL", "CAUSAL", "ADDITIVE"))

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from entpas.ello import windows
-from entpas.ello.dataset_readers.palinka_reader import PalinkaReader
 from entpas.ello.document import Document, Occurrence
 from entpas.ello.palinka import write_palinka
 from entpas.ello.pronouns import NEUTER_PRONOUNS, find_pronouns
 from entpas.ello.words import split_words
+from entpas.zoo.ello.palinka_reader import PalinkaReader
 from tests.ello.support import DEV, labelled, window
 
 

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from entpas import load_japanese
-from entpas.japanese.dataset_readers.knp_reader import MAX_PHRASES
 from entpas.japanese.excerpts import Bounds, cut
 from entpas.japanese.knp import parse_document, split_text
 from entpas.japanese.recall import Memory
+from entpas.zoo.japanese.dataset_readers.knp_reader import MAX_PHRASES
 from tests.support import decisions, knp_text, sample, without_answers
 
 BOUNDS = Bounds(whole=10, sentence=8, answered=6, context=5, recalled=4)
@@ -66,5 +66,5 @@ def test_allennlp_predict_takes_a_document_that_is_too_long_to_train_on(japanese
 def test_a_name_is_recalled_from_any_distance_and_a_noun_from_nearby(between, recalled):
     document = joined("bread", *["cat"] * between, "bread")
     last = len(document.phrases) - len(sample("bread")[0].phrases)
-    clauses = Memory(document).recall(last, range(last, last + 4), 30)
-    assert {document.phrases[each.start].content for each in clauses} & {"太郎", "パン"} == recalled
+    bunsetsus = Memory(document).recall(last, range(last, last + 4), 30)
+    assert {document.phrases[each.start].content for each in bunsetsus} & {"太郎", "パン"} == recalled

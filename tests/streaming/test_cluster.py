@@ -9,7 +9,7 @@ import pandas
 import pytest
 
 from entpas.japanese.inputs import split_source
-from entpas.japanese.task import JapaneseTask
+from entpas.streaming.japanese import JapaneseTask
 from tests.support import knp_text
 
 ray = pytest.importorskip("ray")
@@ -37,7 +37,7 @@ def lines_in(folder):
 
 
 def test_a_killed_worker_changes_no_result(entpas, archive, corpus, tmp_path):
-    from entpas._cluster.pipeline import run_on_cluster
+    from entpas.streaming._cluster.pipeline import run_on_cluster
 
     class DiesOnce(JapaneseTask):
         def convert(self, documents):

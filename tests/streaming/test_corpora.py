@@ -15,11 +15,11 @@ import pytest
 from entpas.commands import main
 from entpas.ello.corpus import split_source
 from entpas.errors import InputError
-from entpas.japanese.task import JapaneseTask
-from entpas.limits import MAX_CHARACTERS, MAX_XML_DEPTH
+from entpas.io.limits import MAX_CHARACTERS, MAX_XML_DEPTH
+from entpas.io.sources import Source
+from entpas.io.units import to_the_fault
+from entpas.streaming.japanese import JapaneseTask
 from entpas.streaming.outputs import OutputFile
-from entpas.streaming.units import to_the_fault
-from entpas.text_files import Source
 from tests.support import knp_text
 
 

@@ -9,8 +9,8 @@ from itertools import chain
 from xml.parsers import expat
 
 from entpas.errors import InputError
-from entpas.limits import MAX_XML_DEPTH, MAX_XML_DOCUMENT, check_size
-from entpas.text_files import Source, without_gz
+from entpas.io.limits import MAX_XML_DEPTH, MAX_XML_DOCUMENT, check_size
+from entpas.io.sources import Source, without_gz
 
 MARKABLES = ("ELLO", "ANTECEDENT", "CONNECTIVE_PHRASE")
 LINKS = ("LINK_ANTECEDENT", "LINK_CONNECTIVE_PHRASE")

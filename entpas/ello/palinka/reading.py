@@ -11,7 +11,7 @@ from entpas.ello.document import AntecedentType, Document, Occurrence, Relation,
 from entpas.ello.palinka.markup import Element, Markup, read_markup
 from entpas.ello.pronouns import NEUTER_PRONOUNS, find_pronouns
 from entpas.errors import InputError
-from entpas.text_files import Source
+from entpas.io.sources import Source
 
 _Label = TypeVar("_Label", bound=Enum)
 

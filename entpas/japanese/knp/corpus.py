@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from entpas.corpora import read_documents
+from entpas.io.corpora import read_documents
+from entpas.io.sources import Source
 from entpas.japanese.analysis import CASES
 from entpas.japanese.annotation import Annotation
 from entpas.japanese.document import Document
 from entpas.japanese.knp.parsing import parse_annotated
 from entpas.japanese.knp.splitting import KnpDocument, split_documents
-from entpas.text_files import Source
 
 
 def read_corpus(

@@ -2,8 +2,8 @@
 
 import re
 
+from entpas.io.sources import Line
 from entpas.japanese.knp.morphemes import format_tags
-from entpas.text_files import Line
 
 _NUMBERED = re.compile(r"(?P<mark>[*+]) \d+ (?P<rest>(-1|\d+)[DPAI]( .*)?)")
 _PHRASE_NUMBER = re.compile(r'(sid="[^"]*") tag=')

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate, count
 
+from entpas.io.sources import Line
 from entpas.japanese.document import Document, Morpheme, Phrase
 from entpas.japanese.knp.morphemes import format_tags
 from entpas.japanese.knp.splitting import KnpDocument, KnpSentence
-from entpas.text_files import Line
 
 _UNSAFE_IN_ID = re.compile(r"[^A-Za-z0-9_-]")
 # White space ends a field. At the start of a longer word, @ would mark a homograph, and \ an escape.
@@ -35,12 +35,12 @@ def format_document(document: Document) -> KnpDocument:
 
 def _sentence_lines(phrases: tuple[Phrase, ...], first: int) -> Iterator[str]:
     heads = [-1 if phrase.head is None else phrase.head - first for phrase in phrases]
-    clauses = [number - 1 for number in accumulate(int(phrase.opens_clause) for phrase in phrases)]
-    last_phrases = {clause: index for index, clause in enumerate(clauses)}
+    bunsetsus = [number - 1 for number in accumulate(int(phrase.opens_bunsetsu) for phrase in phrases)]
+    last_phrases = {bunsetsu: index for index, bunsetsu in enumerate(bunsetsus)}
     for index, phrase in enumerate(phrases):
-        if phrase.opens_clause:
-            last = last_phrases[clauses[index]]
-            yield f"* {-1 if heads[last] < 0 else clauses[heads[last]]}{phrases[last].dependency}"
+        if phrase.opens_bunsetsu:
+            last = last_phrases[bunsetsus[index]]
+            yield f"* {-1 if heads[last] < 0 else bunsetsus[heads[last]]}{phrases[last].dependency}"
         yield f"+ {heads[index]}{phrase.dependency}"
         done = 0
         for morpheme in phrase.morphemes:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import rhoknp
 
-from entpas.text_files import read_cells
+from entpas.io.sources import read_cells
 
 Fields = tuple[str, str, str, str, str, str, str, str]
 """Those of a `Morpheme`, but for its offset."""

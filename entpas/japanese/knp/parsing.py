@@ -53,12 +53,12 @@ def _answer_lines(knp: KnpDocument) -> Iterator[str]:
 def _read_phrases(sentence: KnpSentence, number: int, first: int, offset: int) -> list[Phrase]:
     """`first` is the index of its first phrase in the document, and `offset` that of its first character."""
     opened: list[tuple[re.Match[str], bool, list[Morpheme]]] = []
-    opens_clause = False
+    opens_bunsetsu = False
     for _, line in sentence.lines[:-1]:
         if dependency := DEPENDENCY_LINE.match(line):
             if dependency["mark"] == "+":
-                opened.append((dependency, opens_clause, []))
-            opens_clause = dependency["mark"] == "*"
+                opened.append((dependency, opens_bunsetsu, []))
+            opens_bunsetsu = dependency["mark"] == "*"
         elif opened and not is_homograph(line) and (fields := read_morpheme(line)):
             opened[-1][2].append(Morpheme(*fields, offset))
             offset += len(fields[0])
@@ -68,7 +68,7 @@ def _read_phrases(sentence: KnpSentence, number: int, first: int, offset: int) -
             text="".join([morpheme.text for morpheme in morphemes]),
             start=morphemes[0].start,
             sentence=number,
-            opens_clause=opens,
+            opens_bunsetsu=opens,
             head=None if dependency["head"] == "-1" else first + int(dependency["head"]),
             dependency=dependency["type"],
         )

@@ -8,10 +8,10 @@ from itertools import groupby
 from rhoknp import Sentence
 
 from entpas.errors import InputError
+from entpas.io.limits import MAX_KNP_DOCUMENT, MAX_KNP_LINE
+from entpas.io.sources import Line, split_lines, without_gz
 from entpas.japanese.knp.dialects import modernise
 from entpas.japanese.knp.morphemes import read_morpheme
-from entpas.limits import MAX_KNP_DOCUMENT, MAX_KNP_LINE
-from entpas.text_files import Line, split_lines, without_gz
 
 GROUPINGS = ("id", "file", "sentence")
 """What makes a document: neighbouring sentences whose ids name the same one, a whole file, or each sentence."""

@@ -7,10 +7,10 @@ from rhoknp import BasePhrase, Phrase, Sentence
 from rhoknp.cohesion import RelTagList
 
 from entpas.errors import InputError
+from entpas.io.limits import MAX_KNP_LINE
+from entpas.io.sources import Line, check_decoded
 from entpas.japanese.knp.morphemes import is_homograph, read_morpheme
 from entpas.japanese.knp.splitting import KnpDocument, KnpSentence
-from entpas.limits import MAX_KNP_LINE
-from entpas.text_files import Line, check_decoded
 
 DEPENDENCY_LINE = re.compile(r"(?P<bare>(?P<mark>[*+]) (?P<head>-1|[0-9]{1,9})(?P<type>[DPAI]))(?: (?P<tags><.*>))?$")
 _SENTENCE_ID = re.compile(r"[A-Za-z0-9_-]+")
@@ -18,7 +18,7 @@ _SENTENCE_ID = re.compile(r"[A-Za-z0-9_-]+")
 
 class _Kind(Enum):
     COMMENT = "a comment"
-    CLAUSE = "a '*' line"
+    BUNSETSU = "a '*' line"
     PHRASE = "a '+' line"
     MORPHEME = "a morpheme"
     HOMOGRAPH = "an '@' line"
@@ -26,10 +26,10 @@ class _Kind(Enum):
 
 
 _MAY_FOLLOW = {
-    _Kind.COMMENT: (_Kind.CLAUSE, _Kind.COMMENT, _Kind.END),
-    _Kind.CLAUSE: (_Kind.PHRASE,),
+    _Kind.COMMENT: (_Kind.BUNSETSU, _Kind.COMMENT, _Kind.END),
+    _Kind.BUNSETSU: (_Kind.PHRASE,),
     _Kind.PHRASE: (_Kind.MORPHEME,),
-    _Kind.MORPHEME: (_Kind.MORPHEME, _Kind.PHRASE, _Kind.CLAUSE, _Kind.HOMOGRAPH, _Kind.END),
+    _Kind.MORPHEME: (_Kind.MORPHEME, _Kind.PHRASE, _Kind.BUNSETSU, _Kind.HOMOGRAPH, _Kind.END),
 }
 
 
@@ -82,7 +82,7 @@ def _kind_of(text: str) -> _Kind | None:
     if text == Sentence.EOS:
         return _Kind.END
     if dependency := DEPENDENCY_LINE.match(text):
-        return _Kind.CLAUSE if dependency["mark"] == "*" else _Kind.PHRASE
+        return _Kind.BUNSETSU if dependency["mark"] == "*" else _Kind.PHRASE
     if is_homograph(text):
         return _Kind.HOMOGRAPH
     if read_morpheme(text):

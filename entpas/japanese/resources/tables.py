@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from entpas.errors import InputError
-from entpas.text_files import read_cells
+from entpas.io.sources import read_cells
 
 
 class Row(NamedTuple):

@@ -5,9 +5,9 @@ import re
 import pytest
 import rhoknp
 
+from entpas.io.sources import split_lines
 from entpas.japanese.analysis import Analysis
 from entpas.japanese.knp import parse_annotated, parse_document, read_corpus, split_documents, split_text, write_knp
-from entpas.text_files import split_lines
 from tests.support import gold_analysis, knp_text, sample
 
 
@@ -80,7 +80,7 @@ def test_every_corpus_file_reads_as_in_rhoknp_and_survives_a_round_trip(kwdlc, c
             for each in document.phrases
             for m in each.morphemes
         ] == [(m.text, m.lemma, m.pos, m.subpos, m.conjform, m.conjtype, m.reading) for m in expected.morphemes]
-        assert [(each.text, each.head, each.dependency, each.opens_clause) for each in document.phrases] == [
+        assert [(each.text, each.head, each.dependency, each.opens_bunsetsu) for each in document.phrases] == [
             (
                 each.text,
                 each.parent and each.parent.global_index,

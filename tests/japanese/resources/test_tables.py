@@ -1,8 +1,8 @@
 import pytest
 
 from entpas.errors import InputError
+from entpas.japanese.features.keys import key_of
 from entpas.japanese.knp import parse_annotated, split_text
-from entpas.japanese.resources.keys import key_of
 from entpas.japanese.resources.preferences import COLUMNS, collect_preferences
 from entpas.japanese.resources.synonyms import collect_synonyms
 from entpas.japanese.resources.tables import Row, format_table, read_table

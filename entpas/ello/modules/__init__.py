@@ -1,1 +1,0 @@
-"""The parts that a model is put together from."""

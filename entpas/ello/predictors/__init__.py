@@ -1,3 +1,0 @@
-from entpas.ello.predictors.ello import ElloPredictor
-
-__all__ = ["ElloPredictor"]

@@ -1,0 +1,1 @@
+"""Views of a resolved document, for people to read."""

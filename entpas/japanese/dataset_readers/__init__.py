@@ -1,1 +1,0 @@
-"""Documents to AllenNLP Instances."""

@@ -1,0 +1,1 @@
+"""A Document as arrays. Training and running both take them from here."""

@@ -1,0 +1,138 @@
+"""Labels that turn MeCab's morphemes into the corpora's morphemes and phrases.
+
+Each of MeCab's words gets an `Opening`. Each that opens a morpheme also gets a correction: `KEEP`, or the morphemes to
+put in its place. で as a particle, corrected to the copula, has the lemma edit で → だ and the copula's tags.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from enum import IntEnum
+from functools import cache
+from itertools import pairwise
+from os.path import commonprefix
+from typing import NamedTuple
+
+from entpas.japanese.document import Morpheme
+from entpas.japanese.parsing.sentence import Chunk
+
+KEEP = "keep"
+
+
+class Opening(IntEnum):
+    """The largest unit that starts at a word."""
+
+    NOTHING = 0
+    MORPHEME = 1
+    PHRASE = 2
+    BUNSETSU = 3
+
+
+class _Piece(NamedTuple):
+    """One morpheme of a correction. The first takes what text the others leave, and has no `length` or `opening`."""
+
+    length: int
+    opening: int
+    ending: str
+    lemma_ending: str
+    pos: str
+    subpos: str
+    conjugation: str
+    conjugation_type: str
+
+
+def find_labels(words: Sequence[Morpheme], gold: Sequence[Chunk]) -> list[tuple[Opening, str | None]]:
+    """For each word. The correction is None where there is none to learn."""
+    morphemes = {each.start: each for chunk in gold for each in chunk.morphemes}
+    openings = dict.fromkeys(morphemes, Opening.MORPHEME)
+    openings |= {
+        chunk.morphemes[0].start: Opening.BUNSETSU if chunk.opens_bunsetsu else Opening.PHRASE for chunk in gold
+    }
+    shared = [index for index, word in enumerate(words) if word.start in morphemes]
+    labels: list[tuple[Opening, str | None]] = []
+    for first, stop in pairwise([*shared, len(words)]):
+        found = words[first:stop]
+        true = [morphemes[at] for at in range(found[0].start, found[-1].end) if at in morphemes]
+        if len(true) > 1 and len(found) > 1:  # the cuts cross, so each opening moves to the next word
+            labels.append((openings[found[0].start], None))
+            for before, word in pairwise(found):
+                passed = (openings.get(at, Opening.MORPHEME) for at in range(before.start + 1, word.start + 1))
+                labels.append((max(passed), None))
+            continue
+        is_right = len(true) == 1 and _tags(true[0]) == _tags(_join(found))
+        pieces = [_piece(each, openings[each.start], is_first=each is true[0]) for each in true]
+        labels.append((openings[found[0].start], KEEP if is_right else json.dumps(pieces, ensure_ascii=False)))
+        labels += [(Opening.NOTHING, None)] * (len(found) - 1)
+    return labels
+
+
+def apply_labels(
+    words: Sequence[Morpheme], openings: Sequence[Opening], corrections: Sequence[Sequence[str]]
+) -> list[Chunk]:
+    """`corrections` has some for each word, best first. The first that fits its text is applied."""
+    starts = [
+        index
+        for index, opening in enumerate(openings)
+        if opening > Opening.NOTHING or index == 0 or words[index - 1].end < words[index].start
+    ]
+    chunks: list[Chunk] = []
+    for first, stop in pairwise([*starts, len(words)]):
+        word = _join(words[first:stop])
+        fitting = (found for each in corrections[first] if (found := _correct(word, openings[first], each)))
+        for morpheme, opening in next(fitting, [(word, openings[first])]):
+            if opening >= Opening.PHRASE or not chunks:
+                chunks.append(Chunk((morpheme,), opening == Opening.BUNSETSU or not chunks))
+            else:
+                chunks[-1] = chunks[-1]._replace(morphemes=(*chunks[-1].morphemes, morpheme))
+    return chunks
+
+
+def _tags(morpheme: Morpheme) -> tuple[str, ...]:
+    return morpheme.lemma, morpheme.pos, morpheme.subpos, morpheme.conjugation, morpheme.conjugation_type
+
+
+def _join(words: Sequence[Morpheme]) -> Morpheme:
+    """A joined word conjugates as its last part does."""
+    if len(words) == 1:
+        return words[0]
+    stem, reading = "".join(word.text for word in words[:-1]), "".join(word.reading for word in words)
+    last = words[-1]
+    return replace(
+        last, text=stem + last.text, lemma=stem + last.lemma, reading=reading, semantics="NIL", start=words[0].start
+    )
+
+
+def _piece(morpheme: Morpheme, opening: Opening, is_first: bool) -> _Piece:
+    stem = len(commonprefix([morpheme.text, morpheme.lemma]))
+    place = (0, 0) if is_first else (len(morpheme.text), int(opening))
+    return _Piece(*place, morpheme.text[stem:], morpheme.lemma[stem:], *_tags(morpheme)[1:])
+
+
+@cache
+def _pieces(correction: str) -> list[_Piece]:
+    return [_Piece(*each) for each in json.loads(correction)]
+
+
+def _correct(word: Morpheme, opening: Opening, correction: str) -> list[tuple[Morpheme, Opening]]:
+    """Empty if the correction does not fit."""
+    if correction == KEEP:
+        return [(word, opening)]
+    pieces = _pieces(correction)
+    corrected = list(_cut(word, pieces))
+    openings = [opening, *(Opening(piece.opening) for piece in pieces[1:])]
+    return list(zip(corrected, openings, strict=True)) if len(corrected) == len(pieces) else []
+
+
+def _cut(word: Morpheme, pieces: Sequence[_Piece]) -> Iterator[Morpheme]:
+    """Stops at a piece that does not fit."""
+    start = 0
+    for piece in pieces:
+        length = piece.length or len(word.text) - sum(each.length for each in pieces)
+        text = word.text[start : start + length]
+        lemma = text.removesuffix(piece.ending) + piece.lemma_ending
+        if length <= 0 or not lemma or not text.endswith(piece.ending):
+            return
+        reading = word.reading if len(pieces) == 1 else text
+        tags = piece.pos, piece.subpos, piece.conjugation, piece.conjugation_type
+        yield Morpheme(text, lemma, *tags, reading=reading, start=word.start + start)
+        start += length

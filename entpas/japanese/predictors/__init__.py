@@ -1,3 +1,0 @@
-from entpas.japanese.predictors.japanese import JapanesePredictor
-
-__all__ = ["JapanesePredictor"]

@@ -1,0 +1,1 @@
+"""An analysis against a corpus's answers."""

@@ -1,0 +1,33 @@
+"""Whether answers given a probability of 0.8 are right eight times in ten."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from entpas.japanese.analysis import Analysis, ArgumentKind
+from entpas.japanese.annotation import Annotation
+from entpas.japanese.scoring.comparison import compare_antecedents, compare_arguments
+
+_BINS = 10
+
+
+def calibration_errors(analyses: Iterable[Analysis], annotations: Iterable[Annotation]) -> dict[str, float]:
+    """Overt arguments are left out, since they are easy and many."""
+    links: list[tuple[float, bool]] = []
+    arguments: list[tuple[float, bool]] = []
+    for analysis, annotation in zip(analyses, annotations, strict=True):
+        right = {each.mention for each in compare_antecedents(analysis, annotation) if each.is_right}
+        links += [(link.probability, link.mention in right) for link in analysis.links]
+        arguments += [
+            (each.found.probability, each.is_right)
+            for each in compare_arguments(analysis, annotation)
+            if each.found and each.found.kind is not ArgumentKind.OVERT
+        ]
+    return {"coreference": expected_calibration_error(links), "arguments": expected_calibration_error(arguments)}
+
+
+def expected_calibration_error(answers: Sequence[tuple[float, bool]]) -> float:
+    """The gap between probability and precision in each tenth of the scale, weighted by its answers."""
+    probabilities, right = np.array(answers, dtype=float).reshape(-1, 2).T
+    gaps, _ = np.histogram(probabilities, _BINS, range=(0, 1), weights=right - probabilities)
+    return float(np.abs(gaps).sum() / max(len(answers), 1))

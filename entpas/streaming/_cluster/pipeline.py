@@ -1,0 +1,101 @@
+"""Files to units, units to records on the actors, and records to files."""
+
+import pickle
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+import pyarrow as pa
+import ray.data
+from ray.data.block import Block, BlockAccessor
+from ray.data.datasource import BlockBasedFileDatasink
+from ray.exceptions import RayTaskError
+
+from entpas.errors import EntpasError, InputError
+from entpas.io.json_lines import escape_surrogates
+from entpas.io.sources import Source
+from entpas.io.units import Unit, to_the_fault
+from entpas.streaming._cluster.files import StoredSource, absolute, files_under, find_inputs, write_records
+from entpas.streaming.tasks import Failure, Task, in_batches
+from entpas.streaming.workers import tune_process
+
+_RESULTS = pa.schema([(name, pa.large_string()) for name in ("id", "record", "failure")])
+_DOCUMENTS_IN_A_FILE = 20_000
+
+
+def run_on_cluster(
+    task: Task,
+    split: Callable[[Source, str], Iterable[Unit]],
+    inputs: Sequence[str],
+    folder: str,
+    file_format: str = "jsonl",
+    encoding: str | None = None,
+    actors: int | None = None,
+    use_gpus: bool = False,
+) -> list[str]:
+    """Returns a message for each document that failed. Ray does again the work of a worker that dies."""
+    files = [file for each in inputs for file in find_inputs(each)]
+    if files_under(absolute(folder)):
+        raise InputError(folder, None, "the output folder must be new or empty")
+
+    def read(row: dict[str, str]) -> Iterator[dict[str, bytes]]:
+        units = to_the_fault(split(StoredSource(row["file"], encoding), "jsonl"))
+        return ({"units": pickle.dumps(batch)} for batch in in_batches(units))
+
+    # A block is the unit of work, so each holds one batch.
+    batches = (
+        ray.data.from_items([{"file": file} for file in files], override_num_blocks=len(files))
+        .flat_map(read)
+        .repartition(target_num_rows_per_block=1)
+    )
+    results = batches.map_batches(
+        _Actor,
+        fn_constructor_args=(task,),
+        batch_size=1,
+        batch_format="pyarrow",
+        compute=ray.data.ActorPoolStrategy(min_size=1, max_size=actors),
+        num_cpus=1,
+        num_gpus=int(use_gpus),
+    )
+    sink = _Sink(absolute(folder), file_format)
+    try:
+        results.write_datasink(sink)
+    except RayTaskError as error:
+        cause = error.cause.__cause__ or error.cause
+        raise EntpasError(f"the run stopped, and {folder} is incomplete: {cause}") from error
+    return sink.failures
+
+
+class _Actor:
+    def __init__(self, task: Task) -> None:
+        tune_process()
+        self._task = task
+
+    def __call__(self, batches: pa.Table) -> pa.Table:
+        units = [unit for batch in batches["units"].to_pylist() for unit in pickle.loads(batch)]
+        rows = [
+            {"failure": escape_surrogates(str(result))}
+            if isinstance(result, Failure)
+            else {"id": escape_surrogates(str(unit.id)), "record": result}
+            for unit, result in zip(units, self._task(units), strict=True)
+        ]
+        return pa.Table.from_pylist(rows, _RESULTS)
+
+
+class _Sink(BlockBasedFileDatasink):
+    """Writes the records, and brings the failures back to the driver."""
+
+    def __init__(self, folder: str, file_format: str) -> None:
+        super().__init__(folder, file_format=file_format, min_rows_per_file=_DOCUMENTS_IN_A_FILE)
+        self.failures: list[str] = []
+
+    def write(self, blocks: Iterable[Block], ctx: Any) -> Any:
+        results = pa.concat_tables(BlockAccessor.for_block(block).to_arrow() for block in blocks)
+        super().write([results.filter(results["record"].is_valid())], ctx)
+        return results["failure"].drop_null().to_pylist()
+
+    def write_block_to_file(self, block: BlockAccessor, file: pa.NativeFile) -> None:
+        results = block.to_arrow()
+        write_records(file, str(self.file_format), results["id"].to_pylist(), results["record"].to_pylist())
+
+    def on_write_complete(self, write_result: Any) -> None:
+        self.failures = [failure for each in write_result.write_returns for failure in each]

@@ -1,0 +1,50 @@
+"""The work of `entpas ello`: Spanish documents to text in one of the output formats."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from entpas.ello.document import Document
+from entpas.ello.palinka.writing import CORPUS_END, CORPUS_START, document_element
+from entpas.ello.views.concordance import concordance_header, concordance_rows
+from entpas.ello.views.html import spanish_section
+from entpas.ello.views.marked_text import render_marked_text
+from entpas.io.json_lines import dump_line
+from entpas.loading import load_ello
+from entpas.streaming.tasks import Task
+from entpas.views.page import PAGE_END, page_start
+
+if TYPE_CHECKING:
+    from entpas.zoo.ello.predictor import ElloPredictor
+
+OUTPUTS = ("text", "json", "xml", "csv", "html")
+
+
+class ElloTask(Task):
+    def __init__(self, model: Mapping[str, Any], output: str = "json", delimiter: str = ",") -> None:
+        """`model` has the arguments of `load_ello`."""
+        self._model, self._output, self._delimiter = model, output, delimiter
+        if output == "html":
+            self.header, self.footer = page_start(), PAGE_END
+        elif output == "xml":
+            self.header, self.footer = CORPUS_START, CORPUS_END
+        elif output == "csv":
+            self.header = concordance_header(delimiter)
+
+    @cached_property
+    def _predictor(self) -> "ElloPredictor":
+        return load_ello(**self._model)
+
+    def convert(self, documents: Sequence[Document]) -> Iterable[str]:
+        return map(self._render, documents, self._predictor.resolve(documents))
+
+    def _render(self, source: Document, found: Document) -> str:
+        if self._output == "json":
+            return dump_line(self._predictor.to_record(found.to_json(), found.fields))
+        if self._output == "csv":
+            return concordance_rows(found, self._delimiter)
+        if self._output == "xml":
+            return document_element(found)
+        if self._output == "html":
+            return spanish_section(found, source.occurrences)
+        return render_marked_text(found)

@@ -1,0 +1,1 @@
+"""All that imports torch, AllenNLP or transformers: training, archives and export."""

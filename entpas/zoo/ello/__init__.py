@@ -1,0 +1,1 @@
+"""The Spanish models and baselines, and their reader, metrics and predictor."""

@@ -1,0 +1,1 @@
+"""The Japanese models, and their readers, metrics and predictor."""

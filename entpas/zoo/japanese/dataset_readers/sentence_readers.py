@@ -1,0 +1,93 @@
+"""The readers of the chunker and the parser: one Instance for each sentence of a KNP corpus."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import Any, Optional
+
+import numpy as np
+from allennlp.data import DatasetReader, Field, Instance, Token
+from allennlp.data.fields import MetadataField, TensorField, TextField
+from allennlp.data.token_indexers import SingleIdTokenIndexer
+from allennlp.data.vocabulary import DEFAULT_OOV_TOKEN
+from overrides import overrides
+
+from entpas.japanese.document import Morpheme
+from entpas.japanese.knp import parse_document, read_corpus
+from entpas.japanese.parsing.corrections import find_labels
+from entpas.japanese.parsing.gold_sentences import GoldSentence, gold_sentences
+from entpas.japanese.parsing.morpheme_analyzer import MecabAnalyzer, MorphemeAnalyzer
+from entpas.japanese.parsing.sentence import Chunk
+from entpas.zoo.japanese.dataset_readers.knp_reader import DEPENDENCY_TYPES
+from entpas.zoo.japanese.dataset_readers.morpheme_reader import MorphemeReader, words_field
+
+CORRECTIONS = "corrections"
+"""The vocabulary's namespace. A correction that is too rare to be in it is not learnt."""
+
+
+class _SentenceReader(MorphemeReader):
+    def _sentences(self, location: Path | str) -> Iterator[GoldSentence]:
+        for knp in self.shard_iterable(read_corpus(location)):
+            yield from gold_sentences(parse_document(knp))
+
+
+@DatasetReader.register("knp_chunks")
+class ChunkReader(_SentenceReader):
+    """Analyses each sentence's text again, and labels the words with what turns them into the corpus's.
+
+    # Parameters
+
+    analyzer : what cuts the text into words.
+    gold_every : every nth sentence is also given in the corpus's own morphemes, which are like those of Juman++.
+    """
+
+    def __init__(self, analyzer: Optional[MorphemeAnalyzer] = None, gold_every: int = 0, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.analyzer = analyzer or MecabAnalyzer()
+        self._gold_every = gold_every
+
+    @overrides(check_signature=False)
+    def _read(self, file_path: Path | str) -> Iterator[Instance]:
+        for number, sentence in enumerate(self._sentences(file_path)):
+            yield self.text_to_instance(self.analyzer(sentence.text), sentence.chunks)
+            if self._gold_every and number % self._gold_every == 0:
+                morphemes = [morpheme for chunk in sentence.chunks for morpheme in chunk.morphemes]
+                yield self.text_to_instance(morphemes, sentence.chunks, correct=False)
+
+    @overrides(check_signature=False)
+    def text_to_instance(
+        self, morphemes: Sequence[Morpheme], gold: Sequence[Chunk] | None = None, correct: bool = True
+    ) -> Instance:
+        fields: dict[str, Field] = {
+            "words": words_field(morphemes),
+            "morphemes": MetadataField(morphemes),
+            "correct": MetadataField(correct),
+        }
+        if gold is not None:
+            openings, corrections = zip(*find_labels(morphemes, gold), strict=True)
+            labels = [Token(each if each and correct else DEFAULT_OOV_TOKEN) for each in corrections]
+            fields["gold"] = MetadataField(gold)
+            fields["gold_openings"] = TensorField(np.array(openings, dtype=np.int64))
+            fields["gold_corrections"] = TextField(labels, {CORRECTIONS: SingleIdTokenIndexer(CORRECTIONS)})
+        return Instance(fields)
+
+
+@DatasetReader.register("knp_dependencies")
+class DependencyReader(_SentenceReader):
+    @overrides(check_signature=False)
+    def _read(self, file_path: Path | str) -> Iterator[Instance]:
+        for sentence in self._sentences(file_path):
+            yield self.text_to_instance(sentence.chunks, sentence)
+
+    @overrides(check_signature=False)
+    def text_to_instance(self, chunks: Sequence[Chunk], gold: GoldSentence | None = None) -> Instance:
+        edges = accumulate((len(chunk.morphemes) for chunk in chunks), initial=0)
+        fields: dict[str, Field] = {
+            "words": words_field(morpheme for chunk in chunks for morpheme in chunk.morphemes),
+            "spans": TensorField(np.array([(start, stop - 1) for start, stop in pairwise(edges)]), padding_value=-1),
+            "opens_bunsetsu": TensorField(np.array([chunk.opens_bunsetsu for chunk in chunks])),
+        }
+        if gold is not None:
+            fields["gold_heads"] = TensorField(np.array(gold.heads), padding_value=-1)
+            fields["gold_types"] = TensorField(np.array([DEPENDENCY_TYPES.index(each) for each in gold.dependencies]))
+        return Instance(fields)

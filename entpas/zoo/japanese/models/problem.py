@@ -1,0 +1,43 @@
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
+
+from torch import Tensor
+
+from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions
+from entpas.zoo.japanese.modules.phrase_encoder import PhraseEncoder
+
+
+class Scores(NamedTuple):
+    antecedents: Tensor  # (mentions, candidates)
+    arguments: Tensor  # (predicates, cases, candidates)
+    drafts: tuple[Tensor, ...] = ()
+    """The argument scores of earlier passes, which are trained too."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A batch, encoded, with what is asked of it. Answers have the shapes of `Scores`."""
+
+    batch: DocumentBatch
+    encoding: Encoding
+    mentions: Questions
+    predicates: Questions
+    gold_antecedents: Tensor | None = None
+    gold_arguments: Tensor | None = None
+    teacher: Scores | None = None
+
+    @classmethod
+    def pose(cls, tensors: dict[str, Any], encoder: PhraseEncoder) -> "Problem":
+        batch = DocumentBatch(
+            **{each.name: tensors[each.name] for each in fields(DocumentBatch) if each.name in tensors}
+        )
+        mentions, predicates = Questions.of_mentions(batch), Questions.of_predicates(batch)
+        answers: dict[str, Any] = {}
+        if "gold_antecedents" in tensors:
+            answers["gold_antecedents"] = mentions.select(tensors["gold_antecedents"]) & mentions.mask
+            answers["gold_arguments"] = predicates.select(tensors["gold_arguments"]) & predicates.mask[:, None]
+        if "teacher_antecedents" in tensors:
+            answers["teacher"] = Scores(
+                mentions.select(tensors["teacher_antecedents"]), predicates.select(tensors["teacher_arguments"])
+            )
+        return cls(batch, encoder(batch), mentions, predicates, **answers)

@@ -1,0 +1,96 @@
+"""A batch of documents as tensors, and what is asked of it: antecedents of mentions, and arguments of predicates."""
+
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+import torch
+from allennlp.data import TextFieldTensors
+from torch import Tensor
+from torch.nn.functional import pad
+
+from entpas.japanese.candidates import FIRST_PHRASE, UNSPECIFIED
+
+
+@dataclass(frozen=True)
+class DocumentBatch:
+    """The tensors that `KnpReader` makes of some documents. None of them depends on a gold tag."""
+
+    words: TextFieldTensors  # (documents, words)
+    word_spans: Tensor  # (documents, phrases, 2), [start, end) in the words
+    sentences: Tensor  # (documents, phrases), padded with -1
+    heads: Tensor  # (documents, phrases), -1 for a root
+    dependencies: Tensor  # (documents, phrases), indices of DEPENDENCY_TYPES
+    is_mention: Tensor  # (documents, phrases)
+    takes_arguments: Tensor  # (documents, phrases), the predicates, and the nouns if the cases have ノ
+    markers: Tensor  # (documents, phrases, MARKERS)
+    string_matches: Tensor  # (documents, phrases, phrases, match types)
+    document_keys: Tensor  # (documents,)
+    word_keys: Tensor  # (documents, phrases)
+    predicate_keys: Tensor  # (documents, phrases)
+    paths: Tensor | None = None  # (documents, paths, steps)
+    path_rows: Tensor | None = None  # (documents, phrases, phrases)
+
+    @property
+    def phrase_mask(self) -> Tensor:
+        return self.sentences >= 0
+
+    @property
+    def positions(self) -> Tensor:
+        """Shape: (phrases,)"""
+        return torch.arange(self.sentences.size(1), device=self.sentences.device)
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """A batch as vectors."""
+
+    words: Tensor  # (documents, words, word_dim)
+    candidates: Tensor  # (documents, candidates, phrase_dim)
+
+
+@dataclass(frozen=True)
+class Questions:
+    """Target phrases of all documents, ordered by position, so that one step of decoding is one slice."""
+
+    documents: Tensor  # (questions,)
+    phrases: Tensor  # (questions,)
+    mask: Tensor  # (questions, candidates), which candidates may be the answer
+
+    @classmethod
+    def of_mentions(cls, batch: DocumentBatch) -> "Questions":
+        phrases, documents = batch.is_mention.T.nonzero(as_tuple=True)
+        earlier_mentions = batch.is_mention[documents] & (batch.positions < phrases[:, None])
+        mask = pad(earlier_mentions, (FIRST_PHRASE, 0), value=True)
+        mask[:, UNSPECIFIED] = False
+        return cls(documents, phrases, mask)
+
+    @classmethod
+    def of_predicates(cls, batch: DocumentBatch) -> "Questions":
+        phrases, documents = batch.takes_arguments.T.nonzero(as_tuple=True)
+        in_reach = batch.sentences[documents] <= batch.sentences[documents, phrases, None]
+        others = batch.phrase_mask[documents] & (batch.positions != phrases[:, None])
+        return cls(documents, phrases, pad(in_reach & others, (FIRST_PHRASE, 0), value=True))
+
+    def select(self, by_phrase: Tensor) -> Tensor:
+        """(documents, phrases, ...) -> (questions, ...)"""
+        return by_phrase[self.documents, self.phrases]
+
+    def spread(self, by_question: Tensor, batch: DocumentBatch) -> Tensor:
+        """The reverse of `select`, with zeros for the other phrases."""
+        zeros = by_question.new_zeros(*batch.sentences.shape, *by_question.shape[1:])
+        return zeros.index_put((self.documents, self.phrases), by_question)
+
+    def select_column(self, by_candidate: Tensor) -> Tensor:
+        """(documents, candidates, ...) -> (questions, ...)"""
+        return by_candidate[self.documents, FIRST_PHRASE + self.phrases]
+
+    def slices_by_position(self, num_phrases: int) -> list[slice]:
+        counts = torch.bincount(self.phrases, minlength=num_phrases).tolist()
+        return [slice(start, stop) for start, stop in pairwise(accumulate(counts, initial=0))]
+
+
+def zero_argument_mask(batch: DocumentBatch, predicates: Questions) -> Tensor:
+    """The candidates that no dependency joins to the predicate. Shape: (questions, candidates)"""
+    is_child = batch.heads[predicates.documents] == predicates.phrases[:, None]
+    is_head = batch.positions == predicates.select(batch.heads)[:, None]
+    return pad(~(is_child | is_head), (FIRST_PHRASE, 0), value=True)

@@ -1,0 +1,57 @@
+"""The first layer of both scorers, and the base of the clues that it reads."""
+
+from collections.abc import Mapping
+
+import torch
+from allennlp.common import Registrable
+from torch import Tensor, nn
+
+from entpas.japanese.candidates import FIRST_PHRASE
+from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions
+
+
+class PairFeature(nn.Module, Registrable):
+    """A vector for each pair of a target and a candidate."""
+
+    def get_output_dim(self) -> int:
+        raise NotImplementedError
+
+    def describe(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
+        """For the candidates in the text. Shape: (questions, phrases, output_dim)"""
+        raise NotImplementedError
+
+    def describe_outside(self, batch: DocumentBatch, questions: Questions) -> Tensor:
+        """For none and the exophors. Shape: (questions, FIRST_PHRASE, output_dim)"""
+        return questions.mask.new_zeros(len(questions.mask), FIRST_PHRASE, self.get_output_dim())
+
+    def forward(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
+        """Flags stay booleans, which are quick to copy. Shape: (questions, candidates, output_dim)"""
+        return torch.cat([self.describe_outside(batch, questions), self.describe(batch, encoding, questions)], dim=1)
+
+
+class PairLayer(nn.Module):
+    """W₁ of equations 5 and 9: a linear map of [target; candidate; features].
+
+    It is computed as a sum of three maps, so that each phrase is mapped once, not once for each pair.
+    """
+
+    def __init__(self, phrase_dim: int, output_dim: int, features: Mapping[str, PairFeature]) -> None:
+        super().__init__()
+        self.target_map = nn.Linear(phrase_dim, output_dim)
+        self.candidate_map = nn.Linear(phrase_dim, output_dim, bias=False)
+        self.features = nn.ModuleDict(dict(sorted(features.items())))
+        feature_dim = sum(feature.get_output_dim() for feature in features.values())
+        self.feature_map = nn.Linear(feature_dim, output_dim, bias=False) if features else None
+
+    def forward(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
+        """Shape: (questions, candidates, output_dim)"""
+        targets = self.target_map(questions.select_column(encoding.candidates))  # (questions, output_dim)
+        # In place, since these are the largest tensors of all.
+        pairs = self.candidate_map(encoding.candidates).index_select(0, questions.documents).add_(targets[:, None])
+        if self.feature_map is None:
+            return pairs
+        features = torch.cat([feature(batch, encoding, questions) for feature in self.features.values()], dim=2)
+        features = features.to(encoding.candidates.dtype)
+        if self.training:  # which may be in mixed precision
+            return pairs.add_(self.feature_map(features))
+        return pairs.flatten(0, 1).addmm_(features.flatten(0, 1), self.feature_map.weight.T).view_as(pairs)

@@ -1,0 +1,127 @@
+"""A vector for each base phrase, and for each candidate that is not in the text."""
+
+from typing import Optional
+
+import torch
+from allennlp.common import Registrable
+from allennlp.common.checks import check_dimensions_match
+from allennlp.modules import Seq2SeqEncoder, Seq2VecEncoder, TextFieldEmbedder
+from torch import Tensor, nn
+
+from entpas.japanese.candidates import FIRST_PHRASE
+from entpas.japanese.features.markers import MARKERS
+from entpas.zoo.encoders.padded_lstm import encode
+from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding
+
+
+class PhraseEncoder(nn.Module, Registrable):
+    default_implementation = "cnn_lstm"
+
+    def get_output_dim(self) -> int:
+        raise NotImplementedError
+
+    def forward(self, batch: DocumentBatch) -> Encoding:
+        raise NotImplementedError
+
+
+@PhraseEncoder.register("cnn_lstm")
+class CnnLstmPhraseEncoder(PhraseEncoder):
+    """Section 5.1: pools each phrase's words between a start and an end word, and then reads each sentence."""
+
+    def __init__(
+        self,
+        word_embedder: TextFieldEmbedder,
+        word_pooler: Seq2VecEncoder,
+        sentence_encoder: Seq2SeqEncoder,
+        dropout: float = 0.0,
+    ) -> None:
+        super().__init__()
+        word_dim = word_embedder.get_output_dim()
+        check_dimensions_match(word_dim, word_pooler.get_input_dim(), "word_embedder output", "word_pooler input")
+        check_dimensions_match(
+            word_pooler.get_output_dim(), sentence_encoder.get_input_dim(), "word_pooler output", "sentence_encoder"
+        )
+        self.word_embedder = word_embedder
+        self.word_pooler = word_pooler
+        self.sentence_encoder = sentence_encoder
+        self.start_word = nn.Parameter(0.1 * torch.randn(word_dim))
+        self.end_word = nn.Parameter(0.1 * torch.randn(word_dim))
+        self.outside_candidates = nn.Parameter(0.1 * torch.randn(FIRST_PHRASE, self.get_output_dim()))
+        self.dropout = nn.Dropout(dropout)
+
+    def get_output_dim(self) -> int:
+        return self.sentence_encoder.get_output_dim()
+
+    def forward(self, batch: DocumentBatch) -> Encoding:
+        words = self.dropout(self.word_embedder(batch.words))  # (documents, words, word_dim)
+        documents, positions = batch.phrase_mask.nonzero(as_tuple=True)
+        pooled = self._pool(words, documents, batch.word_spans[documents, positions])  # (all phrases, pooled_dim)
+        read = self._read_sentences(pooled, documents, batch.sentences[documents, positions])
+        # (documents, phrases, phrase_dim)
+        phrases = read.new_zeros(*batch.sentences.shape, read.size(1)).index_put((documents, positions), read)
+        outside = self.outside_candidates.expand(len(phrases), -1, -1)
+        return Encoding(words, self.dropout(torch.cat([outside, phrases], dim=1)))
+
+    def _pool(self, words: Tensor, documents: Tensor, spans: Tensor) -> Tensor:
+        starts, lengths = spans[:, :1], spans[:, 1:] - spans[:, :1]  # (all phrases, 1)
+        offsets = torch.arange(-1, int(lengths.max()) + 1, device=words.device)  # (longest + 2,)
+        table = torch.cat([self.start_word[None], self.end_word[None], words.flatten(0, 1)])
+        # (all phrases, longest + 2)
+        rows = (2 + documents[:, None] * words.size(1) + starts + offsets).masked_fill(offsets >= lengths, 1)
+        rows[:, 0] = 0
+        return self.word_pooler(nn.functional.embedding(rows, table), offsets <= lengths)
+
+    def _read_sentences(self, phrases: Tensor, documents: Tensor, sentences: Tensor) -> Tensor:
+        """(all phrases, pooled_dim) -> (all phrases, phrase_dim)"""
+        _, lengths = torch.unique_consecutive(documents * (sentences.max() + 1) + sentences, return_counts=True)
+        mask = torch.arange(int(lengths.max()), device=phrases.device) < lengths[:, None]  # (all sentences, longest)
+        padded = phrases.new_zeros(*mask.shape, phrases.size(1)).index_put((mask,), phrases)
+        return encode(self.sentence_encoder, padded, mask)[mask]
+
+
+@PhraseEncoder.register("document")
+class DocumentPhraseEncoder(PhraseEncoder):
+    """Takes each phrase as its first, last and mean word, and reads the whole document.
+
+    # Parameters
+
+    word_embedder : any, such as a `windowed_transformer` beside embeddings of tags.
+    document_encoder : reads the phrases. Its input and output have the same size, and are added.
+    word_encoder : reads the words first, where the embedder knows no context.
+    """
+
+    def __init__(
+        self,
+        word_embedder: TextFieldEmbedder,
+        document_encoder: Seq2SeqEncoder,
+        word_encoder: Optional[Seq2SeqEncoder] = None,
+        dropout: float = 0.0,
+    ) -> None:
+        super().__init__()
+        phrase_dim = document_encoder.get_output_dim()
+        check_dimensions_match(document_encoder.get_input_dim(), phrase_dim, "document_encoder input", "its output")
+        self.word_embedder, self.word_encoder, self.document_encoder = word_embedder, word_encoder, document_encoder
+        self.phrase_map = nn.Linear(3 * (word_encoder or word_embedder).get_output_dim(), phrase_dim)
+        self.marker_map = nn.Linear(len(MARKERS) + 2, phrase_dim, bias=False)
+        self.outside_candidates = nn.Parameter(0.1 * torch.randn(FIRST_PHRASE, phrase_dim))
+        self.dropout = nn.Dropout(dropout)
+
+    def get_output_dim(self) -> int:
+        return self.document_encoder.get_output_dim()
+
+    def forward(self, batch: DocumentBatch) -> Encoding:
+        embedded = words = self.dropout(self.word_embedder(batch.words))  # (documents, words, word_dim)
+        starts, ends = batch.word_spans.split(1, dim=2)  # (documents, phrases, 1)
+        positions = torch.arange(words.size(1), device=words.device)
+        inside = (starts <= positions) & (positions < ends)  # (documents, phrases, words)
+        if self.word_encoder:
+            words = self.dropout(encode(self.word_encoder, words, inside.any(dim=1)))
+        weights = [positions == starts, positions == ends - 1, inside / (ends - starts).clamp(min=1)]
+        pooled = torch.stack([each.to(words.dtype) for each in weights], dim=2).flatten(1, 2) @ words
+        opens_sentence = batch.sentences != nn.functional.pad(batch.sentences, (1, -1), value=-1)
+        markers = torch.cat([batch.markers, opens_sentence[:, :, None], batch.heads[:, :, None] < 0], dim=2)
+        # (documents, phrases, phrase_dim)
+        phrases = self.phrase_map(pooled.view(*starts.shape[:2], -1)) + self.marker_map(markers.to(words.dtype))
+        phrases = phrases + encode(self.document_encoder, phrases, batch.phrase_mask)
+        outside = self.outside_candidates.expand(len(phrases), -1, -1)
+        return Encoding(embedded, self.dropout(torch.cat([outside, phrases], dim=1)))

@@ -1,0 +1,56 @@
+import torch
+from torch import Tensor, nn
+
+from entpas.japanese.candidates import FIRST_PHRASE, NONE
+from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions
+
+_FIXED_GROUPS = 5
+_KEY_DIM = 32
+_MOST_ROLES = 2.0  # so that a long document looks like a short one
+
+
+class SecondPass(nn.Module):
+    """For each predicate and candidate, the roles that a first pass gave the candidate's entity elsewhere.
+
+    They are gathered from groups of predicates: itself, its head, its dependants, all earlier ones, all later ones,
+    and those that it attends to.
+    """
+
+    def __init__(self, phrase_dim: int, num_cases: int, output_dim: int, num_heads: int) -> None:
+        super().__init__()
+        self._num_heads = num_heads
+        self.attention = nn.Linear(phrase_dim, 2 * num_heads * _KEY_DIM)
+        self.output = nn.Linear((_FIXED_GROUPS + num_heads) * num_cases, output_dim, bias=False)
+
+    def forward(
+        self,
+        batch: DocumentBatch,
+        encoding: Encoding,
+        mentions: Questions,
+        antecedent_scores: Tensor,
+        predicates: Questions,
+        argument_scores: Tensor,
+    ) -> Tensor:
+        """Shape: (predicates, candidates, output_dim)"""
+        links = mentions.spread(antecedent_scores.detach().softmax(dim=1), batch)  # (documents, phrases, candidates)
+        links = nn.functional.pad(links, (0, 0, FIRST_PHRASE, 0))
+        links[:, :, NONE] = 0
+        same_entity = links + links.transpose(1, 2) + torch.eye(links.size(1), device=links.device)
+        roles = predicates.spread(argument_scores.detach().softmax(dim=2), batch)
+        roles = (roles.flatten(1, 2) @ same_entity).view_as(roles)  # (documents, phrases, cases, candidates)
+        groups = self._groups(batch, encoding)  # (documents, phrases, groups, phrases)
+        gathered = (groups.flatten(1, 2) @ roles.flatten(2)).view(*groups.shape[:2], -1, roles.size(3))
+        return self.output(predicates.select(gathered).transpose(1, 2).clamp(max=_MOST_ROLES))
+
+    def _groups(self, batch: DocumentBatch, encoding: Encoding) -> Tensor:
+        positions = batch.positions
+        is_head = batch.heads[:, :, None] == positions  # (documents, phrases, phrases)
+        itself, earlier = positions[:, None] == positions, positions[:, None] > positions
+        fixed = torch.broadcast_tensors(itself, is_head, is_head.transpose(1, 2), earlier, earlier.T)
+        # each (documents, phrases, heads, key_dim)
+        queries, keys = (
+            self.attention(encoding.candidates[:, FIRST_PHRASE:]).unflatten(2, (2, self._num_heads, -1)).unbind(dim=2)
+        )
+        affinities = torch.einsum("dphk,dqhk->dphq", queries, keys) / _KEY_DIM**0.5
+        attended = affinities.masked_fill(~batch.phrase_mask[:, None, None], -1e4).softmax(dim=3)
+        return torch.cat([torch.stack(fixed, dim=2).to(attended.dtype), attended], dim=2)

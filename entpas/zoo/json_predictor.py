@@ -1,0 +1,51 @@
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from allennlp.common import JsonDict
+from allennlp.data import Instance
+from allennlp.predictors import Predictor
+from overrides import overrides
+
+from entpas.errors import EntpasError
+from entpas.io.json_lines import Record, dump_line, pass_through
+from entpas.zoo.named_model import NamedModel
+
+
+class JsonLinesPredictor(Predictor):
+    """Reads lines as users save them, and writes readable UTF-8, which AllenNLP's own Predictor escapes.
+
+    A subclass predicts batches, of JSON and of Instances.
+    """
+
+    _model: NamedModel
+
+    def to_record(self, result: Mapping[str, Any], fields: Mapping[str, Any] | None = None) -> JsonDict:
+        """A line of JSON output: a result, the model's name and version, and the other `fields` of the input."""
+        return pass_through(fields or {}, {**result, "model": self._model.identity})
+
+    @staticmethod
+    def _as_record(fields: JsonDict) -> Record:
+        if not isinstance(fields, dict):
+            raise EntpasError('each JSON line needs a string as its "text"')
+        return Record(str(fields.get("id", "text")), fields, line=None)
+
+    @overrides
+    def predict_json(self, inputs: JsonDict) -> JsonDict:
+        return self.predict_batch_json([inputs])[0]
+
+    @overrides
+    def predict_instance(self, instance: Instance) -> JsonDict:
+        return self.predict_batch_instance([instance])[0]
+
+    @overrides
+    def load_line(self, line: str) -> JsonDict:
+        try:
+            return json.loads(line.removeprefix("\ufeff"))
+        except json.JSONDecodeError as error:
+            problem = f"{line.strip()[:60]!r} is not JSON ({error.msg}); for a corpus file, add --use-dataset-reader"
+            raise EntpasError(problem) from error
+
+    @overrides
+    def dump_line(self, outputs: JsonDict) -> str:
+        return dump_line(outputs)

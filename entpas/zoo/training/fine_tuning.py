@@ -1,0 +1,40 @@
+"""Starts training from an archive. AllenNLP's own `from_archive` makes a model that needs the old archive to load."""
+
+from typing import Any
+
+from allennlp.data import Vocabulary
+from allennlp.training import GradientDescentTrainer, TrainerCallback
+
+from entpas.pretrained import find_archive
+from entpas.zoo.archives import WEIGHTS_NAME, read_weights, unpacked
+
+
+@Vocabulary.register("of_archive", constructor="of_archive")
+class ArchiveVocabulary(Vocabulary):
+    @classmethod
+    def of_archive(cls, archive: str) -> Vocabulary:
+        """`archive` is a shipped model's name, or a path."""
+        with unpacked(find_archive(archive)) as folder:
+            return Vocabulary.from_files(folder / "vocabulary")
+
+
+@TrainerCallback.register("start_from_archive")
+class StartFromArchive(TrainerCallback):
+    """Loads the archive's weights, unless a run is being recovered. The model must have the same parts and sizes."""
+
+    def __init__(self, serialization_dir: str, archive: str) -> None:
+        super().__init__(serialization_dir)
+        self._archive, self._started = archive, False
+
+    def on_start(self, trainer: GradientDescentTrainer, is_primary: bool = True, **kwargs: Any) -> None:
+        super().on_start(trainer, is_primary)
+        if not self._started:
+            with unpacked(find_archive(self._archive)) as folder:
+                trainer.model.load_state_dict(read_weights(folder / WEIGHTS_NAME))
+        self._started = True
+
+    def state_dict(self) -> dict[str, Any]:
+        return {"started": self._started}
+
+    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
+        self._started = state_dict["started"]

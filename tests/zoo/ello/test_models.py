@@ -1,0 +1,147 @@
+import json
+import math
+import tarfile
+
+import pytest
+import torch
+from allennlp.common.testing import ModelTestCase
+from allennlp.models.archival import load_archive
+
+from entpas.ello.corpus import read_corpus
+from entpas.errors import EntpasError
+from entpas.loading import load_ello
+from entpas.zoo.ello.modules import SpanChoices, SpanPointer
+from entpas.zoo.encoders.adapted_transformer import AdaptedTransformer, AdaptedTransformerIndexer, LowRankAdapter
+from tests.ello.support import TRAIN, texts_of, tiny_config
+from tests.support import config
+
+MODELS = ("sacre", "span")
+
+
+@pytest.fixture(scope="module", params=MODELS)
+def predictor(request, ello_archives):
+    return load_ello(ello_archives[request.param])
+
+
+class TestEachModel(ModelTestCase):
+    @pytest.mark.parametrize("name", MODELS)
+    def test_trains_saves_and_loads(self, name, encoder):
+        params = tiny_config(name, encoder, "{ data_loader: { batch_size: 4 }, trainer+: { num_epochs: 2 } }")
+        params.to_file(file := self.TEST_DIR / "config.json")
+        self.set_up_model(file, TRAIN)
+        unused = {name for name, _ in self.model.named_parameters() if ".pooler." in name}
+        self.ensure_model_can_train_save_and_load(file, gradients_to_ignore=unused)
+
+
+def test_learns_the_sample_by_heart(predictor):
+    golds = list(read_corpus(TRAIN))
+    assert sum(found == gold for found, gold in zip(predictor.resolve(golds), golds, strict=True)) >= 14
+
+
+def test_a_batch_gives_the_answers_of_its_occurrences_one_at_a_time(predictor):
+    together, alone = (list(predictor.resolve(read_corpus(TRAIN), batch_size)) for batch_size in (16, 1))
+    assert together == alone
+    for one, other in zip(together, alone, strict=True):
+        assert one.occurrences[0].confidence == pytest.approx(other.occurrences[0].confidence, abs=1e-4)
+
+
+def test_raw_text_may_hold_any_number_of_occurrences(predictor):
+    texts = ["", "Nevó. Ello heló el lago y, con ello, el río.", "Un bello sello.", "x" * 3000 + " por ello"]
+    results = predictor.predict_batch_json([{"id": index, "text": text} for index, text in enumerate(texts)])
+    assert [(each["id"], each["text"], len(each["occurrences"])) for each in results] == list(
+        zip(range(4), texts, [0, 2, 0, 1], strict=True)
+    )
+
+
+def test_a_pronoun_with_no_context_has_no_antecedent(ello_archives):
+    predictor = load_ello(ello_archives["span"])
+    assert texts_of(predictor("Ello obligó a subir el precio.")) == [("Ello", None, None)]
+    assert texts_of(predictor("Por ello, la cosecha será corta.")) == [("ello", None, "Por")]
+
+
+def test_an_archive_holds_the_adapters_and_needs_each_of_them(ello_archives, tmp_path):
+    with tarfile.open(ello_archives["span"]) as file:
+        file.extractall(tmp_path, filter="data")
+    weights = torch.load(tmp_path / "weights.th")
+    of_encoder = [name for name in weights if name.startswith("embedder.")]
+    assert {name.split(".")[-2] for name in of_encoder} == {"up", "down"}
+    del weights[of_encoder[0]]
+    torch.save(weights, tmp_path / "weights.th")
+    with pytest.raises(RuntimeError, match=of_encoder[0]):
+        load_archive(tmp_path)
+
+
+def test_only_the_top_layers_get_adapters(encoder):
+    names = AdaptedTransformer(str(encoder), rank=2, num_layers=1).state_dict()
+    assert len(names) == 2 * 6
+    assert all(".layer.1." in name for name in names)
+
+
+def test_replay_skips_the_fixed_layers_and_changes_no_result(encoder):
+    plain, replayed = (
+        AdaptedTransformer(str(encoder), rank=2, num_layers=1, dropout=False, replay=each).train()
+        for each in (False, True)
+    )
+    calls = []
+    replayed._layers()[0].layer.register_forward_hook(lambda *_: calls.append(1))
+    mask, offsets = torch.ones(1, 3, dtype=torch.bool), torch.tensor([[[1, 1], [2, 2], [3, 3]]])
+    for first_word in (7, 8, 7, 8):
+        ids = torch.tensor([[2, first_word, 9, 10, 3]])
+        inputs = ids, mask, offsets, ids > 0, torch.zeros_like(ids), ids > 0
+        torch.testing.assert_close(replayed(*inputs), plain(*inputs))
+    assert len(calls) == 2
+
+
+def test_an_adapter_predicts_as_it_trains_also_after_its_weights_change():
+    adapter, inputs = LowRankAdapter(torch.nn.Linear(4, 3), rank=2), torch.randn(5, 4)
+    for _ in range(2):
+        adapter.load_state_dict(adapter.state_dict() | {"up.weight": torch.randn(3, 2)})
+        with torch.no_grad():
+            predicted = adapter(inputs)
+            torch.testing.assert_close(predicted, adapter.fixed(inputs) + adapter.up(adapter.down(inputs)))
+    adapter(inputs).sum().backward()
+    torch.optim.SGD(adapter.parameters(), lr=1).step()
+    with torch.no_grad():
+        torch.testing.assert_close(adapter(inputs), adapter.fixed(inputs) + adapter.up(adapter.down(inputs)))
+
+
+def test_depth_drops_the_top_layers(encoder):
+    assert all(".layer.0." in name for name in AdaptedTransformer(str(encoder), rank=2, depth=1).state_dict())
+
+
+@pytest.mark.parametrize("part", [AdaptedTransformer, AdaptedTransformerIndexer])
+def test_a_missing_encoder_is_explained(part, tmp_path):
+    with pytest.raises(EntpasError, match="cannot get the encoder .* first use"):
+        part(str(tmp_path))
+
+
+def test_the_pointer_offers_each_span_before_the_pronoun_and_none():
+    choices = SpanPointer(4, 4, reach=2)(torch.randn(1, 5, 4), torch.tensor([3]), torch.zeros(1, 5).long())
+    spans = [range(0), range(1, 2), range(1, 3), range(2, 3)]
+    assert int(choices.log_probabilities.isfinite().sum()) == len(spans)
+    assert sum(choices.probability(0, span) for span in spans) == pytest.approx(1)
+    assert choices.loss([range(-2, 1)]) == 0
+    assert choices.loss([range(1, 3)]).item() == pytest.approx(-math.log(choices.probability(0, range(1, 3))))
+
+
+def test_spans_that_share_words_support_each_other():
+    probabilities = torch.zeros(1, 1 + 4 * 4)
+    for first, last, probability in ((0, 0, 0.4), (1, 2, 0.35), (1, 3, 0.25)):
+        probabilities[0, 1 + 4 * first + last] = probability
+    choices = SpanChoices(probabilities.log(), 4)
+    assert (choices.choose(), choices.choose(overlap_weight=2)) == ([range(1)], [range(1, 3)])
+
+
+def test_sacre_is_configured_as_in_the_paper():
+    settings = json.dumps(config("sacre").as_dict(quiet=True))
+    assert "bert-base-multilingual-cased" in settings
+    assert '"num_epochs": 5' in settings
+    assert "rank" not in settings
+
+
+@pytest.mark.parametrize("dropout", [True, False])
+def test_the_encoder_s_dropout_can_be_switched_off(encoder, dropout):
+    embedder = AdaptedTransformer(str(encoder), dropout=dropout).train()
+    mask = torch.ones(1, 3, dtype=torch.bool)
+    inputs = torch.tensor([[2, 9, 3]]), mask[:, :1], torch.tensor([[[1, 1]]]), mask, None, mask
+    assert torch.equal(embedder(*inputs), embedder(*inputs)) != dropout

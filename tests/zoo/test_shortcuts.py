@@ -1,0 +1,45 @@
+"""Each faster stand-in gives the result of the AllenNLP code that it replaces."""
+
+import pytest
+import torch
+from allennlp.data import Vocabulary
+from allennlp.data.fields import TextField
+from allennlp.data.token_indexers import SingleIdTokenIndexer
+from allennlp.modules import ConditionalRandomField
+from allennlp.modules.seq2seq_encoders import GruSeq2SeqEncoder, LstmSeq2SeqEncoder
+
+from entpas.japanese.parsing.decoding import best_paths
+from entpas.zoo.encoders.padded_lstm import encode
+from entpas.zoo.japanese.dataset_readers.morpheme_reader import words_field
+from tests.support import sample
+
+MASK = torch.arange(7) < torch.tensor([3, 7, 1, 6, 7, 2])[:, None]
+
+
+@pytest.mark.parametrize("kind", [LstmSeq2SeqEncoder, GruSeq2SeqEncoder])
+@pytest.mark.parametrize("settings", [{}, {"num_layers": 2}, {"bias": False}, {"bidirectional": False}])
+def test_an_unpacked_lstm_has_the_same_outputs_and_gradients(kind, settings):
+    encoder = kind(4, 3, **{"bidirectional": True} | settings)
+    inputs, mask = torch.randn(7, 7, 4), torch.cat([MASK, torch.zeros(1, 7, dtype=torch.bool)])
+    found, wanted = (
+        (output, *torch.autograd.grad(output.square().sum(), list(encoder.parameters())))
+        for output in (encode(encoder, inputs, mask), encoder(inputs, mask))
+    )
+    torch.testing.assert_close(found, wanted)
+
+
+@pytest.mark.parametrize("length", [1, 7])
+def test_batched_viterbi_finds_the_same_paths(length):
+    crf, scores, mask = ConditionalRandomField(4), torch.randn(6, length, 4), MASK[:, :length]
+    assert best_paths(crf, scores, mask) == [path for path, _ in crf.viterbi_tags(scores, mask)]
+
+
+@pytest.mark.parametrize("settings", [{}, {"feature_name": "lemma_"}, {"start_tokens": ["猫"]}, {"namespace": "new"}])
+def test_words_get_the_same_indices(settings):
+    vocab = Vocabulary(tokens_to_add={"tokens": ["猫", "が", "食べる"]})
+    field = words_field(each for phrase in sample("cat")[0].phrases for each in phrase.morphemes)
+    field.token_indexers = {"words": SingleIdTokenIndexer(**settings)}
+    plain = TextField(field.tokens, field.token_indexers)
+    for each in (field, plain):
+        each.index(vocab)
+    assert field._indexed_tokens == plain._indexed_tokens
