@@ -1,5 +1,6 @@
 """Characters as the corpora write them: full-width and composed."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
@@ -13,6 +14,12 @@ _RUN = regex.compile(rf"[^{_SPACE}]+")
 _CHARACTER = regex.compile(r"\p{Cf}*\X\p{Cf}*")  # what a reader sees as one, with invisible ones around it
 _VARIANTS = regex.compile(r"[\uff61-\uffef\u2f00-\u2fd5]+")  # half-width kana, and radicals that stand for kanji
 _UNREADABLE = "〓"
+_SIMPLE = re.compile("[!-~！-～、-〜ぁ-ゖゝゞァ-ヾ一-鿿…‥―“”‘’※○●×→♪☆★]*")
+
+
+def is_simple(text: str) -> bool:
+    """Whether each code point is a character that needs only widening, and none is white space. Most text is so."""
+    return _SIMPLE.fullmatch(text) is not None
 
 
 def find_characters(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 _VERBAL_POS = {"動詞", "形容詞", "判定詞"}
 _VERBAL_SUFFIXES = {"動詞性接尾辞", "形容詞性述語接尾辞", "形容詞性名詞接尾辞"}
@@ -21,11 +21,11 @@ _AFFIX_POS = {"接頭辞", "接尾辞"}
 _VOICE_SUFFIXES = {"れる", "られる", "せる", "させる"}
 
 
-@dataclass(frozen=True)
-class Morpheme:
+class Morpheme(NamedTuple):
     """A word in the JUMAN tag set: 買った has the lemma 買う, the POS 動詞 and the conjugation タ形."""
 
     text: str
+    """What is read of the user's text: 食べた for 食《た》べた."""
     lemma: str
     pos: str
     subpos: str
@@ -36,14 +36,31 @@ class Morpheme:
     """The dictionary's notes, as KNP format writes them."""
     start: int = 0
     """The offset of its first character in the document's text."""
+    unread: int = 0
+    """How many more characters it takes up there: those of ruby, marks and line breaks inside it."""
 
     @property
     def end(self) -> int:
-        return self.start + len(self.text)
+        return self.start + len(self.text) + self.unread
 
     @property
     def is_function_word(self) -> bool:
         return self.pos in _FUNCTION_POS or self.subpos in _VERBAL_SUFFIXES
+
+
+class Setting(NamedTuple):
+    """Where on its page a phrase stands, and who says it."""
+
+    paragraph: int = 0
+    section: int = 0
+    """Blank lines part sections."""
+    quote_depth: int = 0
+    quote: int | None = None
+    """The number of the outermost quote around it."""
+    turn: int | None = None
+    """The number of the turn that it is said in, where the text is a transcript."""
+    speaker: str | None = None
+    """The name in that turn's label."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +69,7 @@ class Phrase:
 
     morphemes: tuple[Morpheme, ...]
     text: str
-    """As the user wrote it. Between the morphemes it may have white space and asides, which no model reads."""
+    """As the user wrote it. Between the morphemes it may have white space, asides and marks, which no model reads."""
     start: int
     sentence: int
     opens_bunsetsu: bool
@@ -61,6 +78,9 @@ class Phrase:
     """The index in the document of the phrase that it depends on."""
     dependency: str = "D"
     """D (ordinary), P (parallel), A (apposition) or I (incomplete parallel)."""
+    setting: Setting = Setting()
+    is_label: bool = False
+    """Whether it is a speaker's label, such as 田中：. That opens a sentence, but has no head."""
 
     @property
     def span(self) -> tuple[int, int]:
@@ -88,11 +108,22 @@ class Phrase:
         kept = [morpheme for morpheme in self.morphemes if not morpheme.is_function_word] or self.morphemes
         return kept[0].start, kept[-1].end
 
-    @property
+    @cached_property
     def content(self) -> str:
         """The text without function words at its edges: お客様 for 「お客様」には."""
-        start, end = self.content_span
-        return self.text[start - self.start : end - self.start]
+        return self.read(*self.content_span)
+
+    def read(self, start: int, end: int) -> str:
+        """What is read between two offsets of the document: no ruby, aside or mark, and one space for any."""
+        pieces: list[str] = []
+        done = start
+        for morpheme in self.morphemes:
+            if start <= morpheme.start < end:
+                if pieces and done < morpheme.start and self.text[done - self.start] in " 　\t":
+                    pieces.append(" ")
+                pieces.append(morpheme.text)
+                done = morpheme.end
+        return "".join(pieces)
 
     @cached_property
     def content_word(self) -> str:
@@ -129,12 +160,21 @@ class Document:
 
     def name(self, index: int) -> str:
         start, end = self.name_span(index)
-        return " ".join(self.text[start:end].split())
+        compound = self.phrases[self.bunsetsu_start(index) : index + 1]
+        return " ".join("".join(phrase.read(start, end) for phrase in compound).split())
 
     def to_json(self) -> dict[str, Any]:
         phrases = [
             {"span": list(phrase.span), "text": phrase.text, "sentence": phrase.sentence, "head": phrase.head}
             for phrase in self.phrases
         ]
-        sentences = [{"span": [each[0].start, each[-1].span[1]]} for each in self.sentences]
+        sentences = []
+        first, label = 0, None
+        for sentence in self.sentences:
+            setting = sentence[0].setting
+            if sentence[0].is_label or setting.turn is None:
+                label = first if sentence[0].is_label else None
+            span = [sentence[0].start, sentence[-1].span[1]]
+            sentences.append({"span": span, "paragraph": setting.paragraph, "speaker": label})
+            first += len(sentence)
         return {"id": self.id, "text": self.text, "sentences": sentences, "phrases": phrases}

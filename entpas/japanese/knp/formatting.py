@@ -45,7 +45,8 @@ def _sentence_lines(phrases: tuple[Phrase, ...], first: int) -> Iterator[str]:
         done = 0
         for morpheme in phrase.morphemes:
             yield from _symbol_lines(phrase.text[done : morpheme.start - phrase.start])
-            yield from _morpheme_lines(morpheme)
+            written = phrase.text[morpheme.start - phrase.start : morpheme.end - phrase.start]
+            yield from _morpheme_lines(morpheme._replace(text=written))
             done = morpheme.end - phrase.start
         yield from _symbol_lines(phrase.text[done:])
 

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import rhoknp
 from rhoknp.cohesion import RelTag
@@ -10,11 +11,12 @@ from rhoknp.cohesion import RelTag
 from entpas.errors import InputError
 from entpas.japanese.analysis import CASES
 from entpas.japanese.annotation import Annotation
-from entpas.japanese.document import Document, Morpheme, Phrase
+from entpas.japanese.document import Document, Morpheme, Phrase, Setting
 from entpas.japanese.knp.answers import extract_annotation
 from entpas.japanese.knp.morphemes import is_homograph, read_morpheme
 from entpas.japanese.knp.splitting import KnpDocument, KnpSentence
 from entpas.japanese.knp.validation import DEPENDENCY_LINE, check_relations, check_structure, is_phrase_line
+from entpas.japanese.layout.quotes import Quotes
 
 # It warns of every rare case and exophor in the corpora. The faults that matter are errors here.
 logging.getLogger("rhoknp").setLevel(logging.ERROR)
@@ -27,6 +29,11 @@ def parse_document(knp: KnpDocument) -> Document:
     for number, sentence in enumerate(knp.sentences):
         phrases += _read_phrases(sentence, number, len(phrases), phrases[-1].span[1] if phrases else 0)
     text = "".join(phrase.text for phrase in phrases)
+    quotes = Quotes(text)
+    for index, phrase in enumerate(phrases):
+        depth, quote = quotes.at(phrase.start)
+        if depth:
+            phrases[index] = replace(phrase, setting=Setting(quote_depth=depth, quote=quote))
     return Document(knp.id, text, tuple(sentence.id for sentence in knp.sentences), tuple(phrases))
 
 

@@ -6,7 +6,6 @@ put in its place. で as a particle, corrected to the copula, has the lemma edit
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from enum import IntEnum
 from functools import cache
 from itertools import pairwise
@@ -97,8 +96,8 @@ def _join(words: Sequence[Morpheme]) -> Morpheme:
         return words[0]
     stem, reading = "".join(word.text for word in words[:-1]), "".join(word.reading for word in words)
     last = words[-1]
-    return replace(
-        last, text=stem + last.text, lemma=stem + last.lemma, reading=reading, semantics="NIL", start=words[0].start
+    return last._replace(
+        text=stem + last.text, lemma=stem + last.lemma, reading=reading, semantics="NIL", start=words[0].start
     )
 
 

@@ -1,7 +1,6 @@
 """A corpus's sentences, in the form that the chunker and the parser get from raw text."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from entpas.japanese.characters import normalize
@@ -35,7 +34,7 @@ def normalize_phrases(phrases: Sequence[Phrase]) -> tuple[str, list[Chunk]]:
             if each.text.isspace():
                 text = text and text.rstrip() + " "
             else:
-                morphemes.append(replace(each, text=normalize(each.text), lemma=normalize(each.lemma), start=len(text)))
+                morphemes.append(each._replace(text=normalize(each.text), lemma=normalize(each.lemma), start=len(text)))
                 text += morphemes[-1].text
         chunks.append(Chunk(tuple(morphemes), phrase.opens_bunsetsu))
     return text.rstrip(), chunks

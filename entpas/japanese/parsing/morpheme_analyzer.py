@@ -54,6 +54,12 @@ class MecabAnalyzer(MorphemeAnalyzer):
             else:
                 yield surface, features
 
+    def _raw(self, text):
+        try:
+            return self._tagger.parse(text)
+        except UnicodeDecodeError as error:
+            return error.object.decode("utf-8", "ignore").rstrip()
+
     def _tag(self, text: str) -> list[tuple[str, Sequence[str]]]:
         """A copy, since the tagger's next call spoils its nodes."""
-        return [(word.surface, word.feature) for word in self._tagger(text)]
+        return [(line[0], line[1].split(",")) for line in (l.split("\t") for l in self._raw(text).split("\n")[:-1])]

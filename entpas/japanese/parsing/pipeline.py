@@ -1,14 +1,13 @@
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import islice
 from typing import Any, Optional
 
 from allennlp.common import FromParams
 from allennlp.data import Instance
 
 from entpas.errors import ModelError
-from entpas.japanese.document import Document, Morpheme, Phrase
-from entpas.japanese.knp.formatting import sentence_ids
+from entpas.japanese.document import Document, Morpheme
+from entpas.japanese.layout.page import Page
+from entpas.japanese.parsing.assembly import Arcs, ParsedSentence, assemble
 from entpas.japanese.parsing.morpheme_analyzer import MorphemeAnalyzer
 from entpas.japanese.parsing.sentence import Chunk, Sentence
 from entpas.japanese.parsing.sentence_splitter import RuleSentenceSplitter, SentenceSplitter
@@ -20,8 +19,6 @@ from entpas.zoo.japanese.models.chunker import Chunker
 from entpas.zoo.japanese.models.parser import DependencyParser
 
 _WORDS_IN_A_BATCH = 2000
-
-_Arcs = Sequence[tuple[int, str]]
 
 
 class Preprocessor(FromParams):
@@ -48,33 +45,54 @@ class Preprocessor(FromParams):
         self._analyzer = analyzer or self._chunk_reader.analyzer
 
     def __call__(self, texts: Sequence[RawText]) -> list[Document]:
-        sentences = [list(self._segment(each)) for each in texts]
+        pages = [_read_page(raw) for raw in texts]
+        found = [list(self._find_sentences(raw, page)) for raw, page in zip(texts, pages, strict=True)]
         instances = [
-            self._chunk_reader.text_to_instance(morphemes, correct=text.morphemes is None)
-            for text, found in zip(texts, sentences, strict=True)
-            for _, morphemes in found
+            self._chunk_reader.text_to_instance(
+                morphemes, correct=raw.morphemes is None, breaks=parsed.sentence.breaks()
+            )
+            for raw, sentences in zip(texts, found, strict=True)
+            for parsed, morphemes in sentences
+            if parsed.sentence
         ]
         outputs = run_by_size(self._chunker, self._chunk_reader, instances, _count_words, _WORDS_IN_A_BATCH)
         chunks = [output["chunks"] for output in outputs]
         parses = zip(chunks, self.attach(chunks), strict=True)
-        return [
-            _assemble(text, [sentence for sentence, _ in found], list(islice(parses, len(found))))
-            for text, found in zip(texts, sentences, strict=True)
-        ]
+        documents = []
+        for raw, page, sentences in zip(texts, pages, found, strict=True):
+            filled = [ParsedSentence(p.sentence, *next(parses), *p[3:]) if p.sentence else p for p, _ in sentences]
+            documents.append(assemble(raw, page, filled))
+        return documents
 
-    def attach(self, sentences: Sequence[Sequence[Chunk]]) -> list[_Arcs]:
+    def attach(self, sentences: Sequence[Sequence[Chunk]]) -> list[Arcs]:
         """The head in its sentence of each phrase, or -1, and the type of the dependency."""
         instances = [self._dependency_reader.text_to_instance(chunks) for chunks in sentences]
         outputs = run_by_size(self._parser, self._dependency_reader, instances, _count_words, _WORDS_IN_A_BATCH)
         return [output["arcs"] for output in outputs]
 
-    def _segment(self, raw: RawText) -> Iterator[tuple[Sentence, Sequence[Morpheme]]]:
-        if raw.morphemes is None:
-            for span in self._splitter(raw.text):
-                sentence = Sentence.cut_from(raw.text, *span)
-                yield sentence, self._analyzer(sentence.text)
-        else:
-            yield from filter(None, (Sentence.of_morphemes(raw.text, each) for each in raw.morphemes))
+    def _find_sentences(self, raw: RawText, page: Page) -> Iterator[tuple[ParsedSentence, Sequence[Morpheme]]]:
+        """Each sentence, with no phrases yet, and its words."""
+        if raw.morphemes is not None:
+            for sentence, morphemes in filter(
+                None, (Sentence.of_morphemes(raw.text, given) for given in raw.morphemes)
+            ):
+                yield ParsedSentence(sentence, (), (), None, None, ()), morphemes
+            return
+        for number, stretch in enumerate(page.stretches):
+            names = stretch.names
+            turn, speaker = (number, page.text[slice(*names[0].name)]) if names else (None, None)
+            for start, end in self._splitter(page.text[stretch.start : stretch.end]):
+                sentence = Sentence.cut_from(page.text, stretch.start + start, stretch.start + end)
+                yield ParsedSentence(sentence, (), (), turn, speaker, names), self._analyzer(sentence.text)
+                names = ()
+            if names:
+                yield ParsedSentence(None, (), (), turn, speaker, names), ()
+
+
+def _read_page(raw: RawText) -> Page:
+    """A text of marks alone is read as it stands, so that none of it is lost."""
+    page = Page(raw.text, plain=raw.morphemes is not None)
+    return page if page.text.strip() else Page(raw.text, plain=True)
 
 
 def _load(name: str, cuda_device: int, model_type: type, reader_type: type) -> tuple[Any, Any]:
@@ -86,12 +104,3 @@ def _load(name: str, cuda_device: int, model_type: type, reader_type: type) -> t
 
 def _count_words(instance: Instance) -> int:
     return len(instance["words"])
-
-
-def _assemble(raw: RawText, sentences: list[Sentence], parses: list[tuple[Sequence[Chunk], _Arcs]]) -> Document:
-    phrases: list[Phrase] = []
-    for number, (sentence, (chunks, arcs)) in enumerate(zip(sentences, parses, strict=True)):
-        first = len(phrases)
-        for phrase, (head, dependency) in zip(sentence.place(chunks, raw.text, number), arcs, strict=True):
-            phrases.append(replace(phrase, head=None if head < 0 else first + head, dependency=dependency))
-    return Document(raw.id, raw.text, sentence_ids(raw.id, len(sentences)), tuple(phrases))

@@ -1,12 +1,17 @@
-"""A sentence as the corpora would write it, with the way back to the user's text."""
+"""A sentence as the corpora would write it, with the way back to the text that it was cut from."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from entpas.japanese.characters import find_characters, normalize, normalize_character
-from entpas.japanese.document import Morpheme, Phrase
+from entpas.japanese.characters import FULL_WIDTH, find_characters, is_simple, normalize, normalize_character
+from entpas.japanese.document import Morpheme
 from entpas.japanese.parsing.brackets import PARENTHESES, find_pairs
+
+# A stop inside a quote. No phrase goes on past one, unless a particle or a closing bracket follows it.
+_INNER_STOP = re.compile(r"[。！？]+(?=[^。！？」』）”〟】\s、とっ])|[。！？]+ (?=[^とっ])")
+_ASIDE = re.compile(f"[{PARENTHESES}]")
 
 
 class Chunk(NamedTuple):
@@ -19,23 +24,27 @@ class Chunk(NamedTuple):
 @dataclass(frozen=True)
 class Sentence:
     span: tuple[int, int]
-    """In the user's text."""
+    """In the text that it was cut from."""
     text: str
     """Normalised, with no asides, and with one space for any white space."""
-    origins: Sequence[tuple[int, int]]
-    """The span in the user's text of each character of `text`."""
+    starts: Sequence[int]
+    """The start there of each character of `text`."""
+    ends: Sequence[int]
 
     @classmethod
     def cut_from(cls, text: str, start: int, end: int) -> "Sentence":
-        characters: list[str] = []
-        origins: list[tuple[int, int]] = []
+        if is_simple(written := text[start:end]) and not _ASIDE.search(written):
+            return cls((start, end), written.translate(FULL_WIDTH), range(start, end), range(start + 1, end + 1))
+        characters, starts, ends = [], [], []
         for first, last in _without_asides(text, start, end):
-            if origins and text[first - 1].isspace():
+            if characters and text[first - 1].isspace():
                 characters.append(" ")
-                origins.append((first - 1, first))
+                starts.append(first - 1)
+                ends.append(first)
             characters.append(normalize_character(text[first:last]))
-            origins.append((first, last))
-        return cls((start, end), "".join(characters), origins)
+            starts.append(first)
+            ends.append(last)
+        return cls((start, end), "".join(characters), starts, ends)
 
     @classmethod
     def of_morphemes(cls, text: str, morphemes: Sequence[Morpheme]) -> tuple["Sentence", list[Morpheme]] | None:
@@ -44,30 +53,22 @@ class Sentence:
         if not words:
             return None
         sentence = cls.cut_from(text, words[0].start, words[-1].end)
-        positions = {start: position for position, (start, _) in enumerate(sentence.origins)}
+        positions = {start: position for position, start in enumerate(sentence.starts)}
         kept = [word for word in words if word.start in positions]
         starts = [positions[word.start] for word in kept]
         return sentence, [
-            replace(word, text=sentence.text[start:end].rstrip(), lemma=normalize(word.lemma), start=start)
+            word._replace(text=sentence.text[start:end].rstrip(), lemma=normalize(word.lemma), start=start)
             for word, start, end in zip(kept, starts, [*starts[1:], None], strict=True)
         ]
 
-    def place(self, chunks: Sequence[Chunk], text: str, number: int) -> Iterable[Phrase]:
-        """The phrases of the user's `text`. An aside joins the phrase before it, or else the first."""
-        starts = [self.span[0], *(self.origins[chunk.morphemes[0].start][0] for chunk in chunks[1:])]
-        for chunk, start, end in zip(chunks, starts, [*starts[1:], self.span[1]], strict=True):
-            morphemes = tuple(self._place_morpheme(morpheme, text) for morpheme in chunk.morphemes)
-            yield Phrase(morphemes, text[start:end].rstrip(), start, number, chunk.opens_bunsetsu)
-
-    def _place_morpheme(self, morpheme: Morpheme, text: str) -> Morpheme:
-        start, end = self.origins[morpheme.start][0], self.origins[morpheme.end - 1][1]
-        values: dict[str, Any] = {**vars(morpheme), "text": text[start:end], "start": start}
-        return Morpheme(**values)  # `replace` is much slower
+    def breaks(self) -> set[int]:
+        """Where a phrase must open, since a sentence inside a quote has ended."""
+        return {stop.end() for stop in _INNER_STOP.finditer(self.text)}
 
 
 def _without_asides(text: str, start: int, end: int) -> list[tuple[int, int]]:
     """The corpora had their parentheses cut out. A sentence with no word outside them is kept whole."""
     asides = {at for pair in find_pairs(text, start, end) if text[pair[0]] in PARENTHESES for at in range(*pair)}
     characters = list(find_characters(text, start, end))
-    kept = [each for each in characters if each[0] not in asides]
+    kept = [(first, last) for first, last in characters if first not in asides]
     return kept if any(text[first].isalnum() for first, _ in kept) else characters

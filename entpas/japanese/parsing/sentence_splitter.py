@@ -3,7 +3,7 @@ from collections.abc import Iterator
 
 from allennlp.common import Registrable
 
-from entpas.japanese.characters import find_characters
+from entpas.japanese.characters import find_characters, is_simple
 from entpas.japanese.parsing.brackets import CLOSERS, OPENERS, PARENTHESES, find_pairs
 
 _LATIN = "0-9A-Za-z０-９Ａ-Ｚａ-ｚ"
@@ -17,6 +17,9 @@ _END = re.compile(
     (?: [。｡]
       # not in 3.5, No.1 or ...
       | (?<![{_LATIN}.．]) [.．] (?![{_LATIN}.．])
+      # after a Latin word or a number, unless that numbers a list or is an initial
+      | (?<=[{_LATIN}]) (?<!^.) (?<!^..) (?<![^{_LATIN}][A-ZＡ-Ｚ]) (?<!No|Mr|Ms|Dr|vs|St|Co) (?<!Inc|Ltd|Vol|etc|Mrs)
+        [.．] (?=[ 　]?[一-鿿ぁ-んァ-ヶ「]) (?![ 　]?(?:[のをがはにでとへもや][^ぁ-ん]|から|など|です|とい))
       # not in Yahoo!ニュース, /?q=1 or すごい！と思った
       | (?<![{_LATIN}!?！？]) [!?！？]+ (?![!?！？]|[a-z]+=|{_QUOTATIVE})
       | [!?！？](?=\s)
@@ -24,7 +27,7 @@ _END = re.compile(
     | (?<=[ぁ-ん]) (?:{_EMOJI})+ (?=\s)
     | (?P<line>{_LINE_BREAK}\s*)
     """,
-    re.VERBOSE,
+    re.VERBOSE | re.MULTILINE,
 )
 _ENDS_IN_STOP = re.compile(r"[。｡．.!?！？].$", re.DOTALL)
 _PARTICLE = re.compile(rf"\s*(?:{_QUOTATIVE})|[のをがはもにで、，,]|など|なんて")
@@ -56,6 +59,9 @@ class RuleSentenceSplitter(SentenceSplitter):
 
     def __call__(self, text: str) -> Iterator[tuple[int, int]]:
         for start, end in _split(text):
+            if 0 < end - start <= self._max_length and is_simple(text[start:end]):
+                yield start, end
+                continue
             characters = list(find_characters(text, start, end))
             first = 0
             while first < len(characters):

@@ -56,12 +56,13 @@ class ChunkReader(_SentenceReader):
 
     @overrides(check_signature=False)
     def text_to_instance(
-        self, morphemes: Sequence[Morpheme], gold: Sequence[Chunk] | None = None, correct: bool = True
+        self, morphemes: Sequence[Morpheme], gold: Sequence[Chunk] | None = None, correct: bool = True, breaks=()
     ) -> Instance:
         fields: dict[str, Field] = {
             "words": words_field(morphemes),
             "morphemes": MetadataField(morphemes),
             "correct": MetadataField(correct),
+            "breaks": MetadataField(breaks),
         }
         if gold is not None:
             openings, corrections = zip(*find_labels(morphemes, gold), strict=True)

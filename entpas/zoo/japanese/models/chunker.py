@@ -59,6 +59,7 @@ class Chunker(NamedModel):
         words: TextFieldTensors,
         morphemes: list[Sequence[Morpheme]],
         correct: list[bool],
+        breaks=None,
         gold: list[Sequence[Chunk]] | None = None,
         gold_openings: Tensor | None = None,  # (sentences, words)
         gold_corrections: TextFieldTensors | None = None,
@@ -79,6 +80,7 @@ class Chunker(NamedModel):
             return output
 
         paths = best_paths(self.crf, openings, mask)
+        paths = [[3 if m.start in b else o for m, o in zip(ms, path)] for ms, path, b in zip(morphemes, paths, breaks)]
         # (sentences, words, contenders)
         best = self.correction_head(encoded).topk(min(_CONTENDERS, len(self._corrections))).indices.tolist()
         output["chunks"] = [
