@@ -15,10 +15,11 @@ from allennlp.models import Model
 from transformers import BertConfig, BertModel, BertTokenizerFast
 
 import entpas.plugin  # noqa: F401
-from entpas.japanese.analysis import CASES, Analysis, Predicate
+from entpas.japanese.analysis import CASES, Predicate
 from entpas.japanese.knp import load_annotated, read_corpus
 from entpas.japanese.parsing.pipeline import Preprocessor
 from entpas.japanese.raw_text import RawText
+from entpas.japanese.result import Result
 from entpas.loading import load_ello, load_japanese
 from entpas.zoo.japanese.modules.batch import DocumentBatch
 
@@ -55,7 +56,7 @@ def gold_analysis(document, annotation):
         for index, phrase in enumerate(document.phrases)
         if phrase.is_predicate or any(i == index for i, _ in annotation.arguments)
     )
-    return Analysis(document, tuple(predicates), annotation.entities)
+    return Result(document, tuple(predicates), annotation.entities)
 
 
 def without_answers(text):

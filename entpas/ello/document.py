@@ -72,8 +72,3 @@ class Document:
 
     def to_json(self) -> dict[str, Any]:
         return {"id": self.id, "text": self.text, "occurrences": [each.to_json() for each in self.occurrences]}
-
-    def _repr_html_(self) -> str:
-        from entpas.views.page import notebook_view, spanish_section
-
-        return notebook_view(spanish_section(self))

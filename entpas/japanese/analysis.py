@@ -6,7 +6,6 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-import rhoknp
 from rhoknp.cohesion.argument import HIRA2KATA
 
 from entpas.japanese.document import Document, Phrase
@@ -182,27 +181,3 @@ class Analysis:
                 for entity in self.entities
             ],
         }
-
-    # The writers import this module, so the methods below import them late.
-
-    def to_knp(self) -> str:
-        from entpas.japanese.knp.formatting import format_document
-        from entpas.japanese.knp.writing import write_knp
-
-        return write_knp(format_document(self.document), self)
-
-    def to_rhoknp(self) -> rhoknp.Document:
-        """Its text has no white space."""
-        return rhoknp.Document.from_knp(self.to_knp())
-
-    def restored(self) -> str:
-        """The text with the omitted arguments written in."""
-        from entpas.japanese.views.restored import render_restored
-
-        return render_restored(self)
-
-    def _repr_html_(self) -> str:
-        from entpas.japanese.views.html import japanese_section
-        from entpas.views.page import notebook_view
-
-        return notebook_view(japanese_section(self))

@@ -12,6 +12,7 @@ from overrides import overrides
 
 from entpas.ello.document import Document, Occurrence
 from entpas.ello.pronouns import ELLO, find_pronouns
+from entpas.ello.result import Result
 from entpas.errors import EntpasError
 from entpas.io.limits import check_size
 from entpas.zoo.batching import run_by_size
@@ -50,7 +51,7 @@ class ElloPredictor(JsonLinesPredictor):
         instances = (reader.text_to_instance(window) for document in to_read for window in reader.windows_of(document))
         found = (each for batch in lazy_groups_of(instances, batch_size) for each in self._resolve(batch))
         for document in to_fill:
-            yield replace(document, occurrences=tuple(islice(found, len(document.occurrences))))
+            yield Result.of(replace(document, occurrences=tuple(islice(found, len(document.occurrences)))))
 
     def _with_pronouns(self, document: Document) -> Document:
         check_size(len(document.text), document.id)

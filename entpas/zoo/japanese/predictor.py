@@ -15,10 +15,11 @@ from entpas.io.limits import check_size
 from entpas.japanese.analysis import Analysis
 from entpas.japanese.candidates import FIRST_PHRASE
 from entpas.japanese.document import Document
-from entpas.japanese.excerpts import Bounds, Merger, cut
+from entpas.japanese.excerpts import Merger, cut
 from entpas.japanese.inputs import input_of_record
 from entpas.japanese.parsing.pipeline import Preprocessor
 from entpas.japanese.raw_text import RawText
+from entpas.japanese.result import Result
 from entpas.zoo.batching import run_by_size
 from entpas.zoo.japanese.dataset_readers.knp_reader import KnpReader
 from entpas.zoo.json_predictor import JsonLinesPredictor
@@ -45,7 +46,7 @@ class JapanesePredictor(JsonLinesPredictor):
         min_probability: float = 0.0,
     ) -> None:
         super().__init__(model, dataset_reader)
-        self.min_probability, self.bounds = min_probability, Bounds()
+        self.min_probability, self.bounds = min_probability, dataset_reader.bounds
         self._preprocessor_params = {"cuda_device": self.cuda_device, **(preprocessor or {})}
 
     @property
@@ -75,7 +76,7 @@ class JapanesePredictor(JsonLinesPredictor):
             outputs = self._run([excerpt.document for _, excerpt in batch])
             for (merger, excerpt), output in zip(batch, outputs, strict=True):
                 if analysis := merger.add(excerpt, output["analysis"]):
-                    yield analysis.confident(self.min_probability)
+                    yield Result.of(analysis.confident(self.min_probability))
 
     def score(self, documents: Sequence[Document]) -> Iterator[tuple[Tensor, Tensor]]:
         """Of each whole document: (phrases, candidates) for antecedents, and (phrases, cases, candidates)."""
