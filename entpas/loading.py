@@ -40,6 +40,11 @@ def load_ello(
     return _load(model, cuda_device, "ello", "Spanish", pronouns=pronouns)
 
 
+def is_light(model: Path | str) -> bool:
+    """Whether a second copy of a model starts in a moment and takes little memory, so that a second process pays."""
+    return model == DEFAULT_MODEL
+
+
 def import_plugin() -> None:
     if not all(map(importlib.util.find_spec, ("allennlp", "allennlp_models"))):
         raise ModelError("AllenNLP is missing; run: pip install --no-deps allennlp allennlp-models")

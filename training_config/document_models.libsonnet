@@ -19,12 +19,13 @@ local shared = {
   model_type:: 'japanese_two_pass',
   cases:: ['ガ', 'ヲ', 'ニ', 'ガ２', 'ノ'],
   tag_dims:: { pos: 16, subpos: 16, conjugation: 16 },
-  coreference_clues:: clues(['string_match', 'sentence_distance', 'dependency', 'affinity']),
-  argument_clues:: clues(['sentence_distance', 'dependency', 'markers', 'salience', 'affinity']),
+  coreference_clues:: clues(['string_match', 'sentence_distance', 'dependency', 'affinity', 'voices']),
+  argument_clues:: clues(['sentence_distance', 'dependency', 'markers', 'salience', 'affinity', 'voices']),
   warmup_steps:: 200,
 
   reader:: {
-    type: 'knp',
+    type: 'japanese',
+    bounds: { whole: 140, answered: 90, context: 50, recalled: 20, ahead: 12 },
     cases: config.cases,
     paths: false,
     token_indexers: { [tag]: indexer(tag) for tag in std.objectFields(config.tag_dims) },
@@ -36,8 +37,11 @@ local shared = {
     type: config.model_type,
     cases: config.cases,
     objective: { margin: false },
+    sentences_ahead: 3,
+    [if config.model_type == 'japanese_two_pass' then 'entity_evidence']: true,
     encoder: {
       type: 'document',
+      cues: true,
       word_embedder: {
         token_embedders: {
           [tag]: { type: 'embedding', vocab_namespace: tag, embedding_dim: config.tag_dims[tag] }

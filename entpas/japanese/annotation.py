@@ -5,6 +5,8 @@ from typing import Any
 
 from entpas.japanese.analysis import Argument, Entity, Referent
 
+COREFERENCE = "="
+
 
 @dataclass(frozen=True)
 class GoldArguments:
@@ -35,6 +37,8 @@ class Annotation:
     entities: tuple[Entity, ...]
     is_tagged: bool
     """False for a document with no relation at all, which is taken as not annotated."""
+    unknown: frozenset[tuple[int, str]] = frozenset()
+    """The questions that the corpus leaves open, by phrase and case or `COREFERENCE`. They add no loss and no count."""
 
     def to_json(self) -> dict[str, Any]:
         """The tagged answers, which `allennlp evaluate` writes beside its predictions."""

@@ -10,6 +10,7 @@ from itertools import chain as concatenate
 from typing import NamedTuple
 
 from entpas.japanese.analysis import Analysis, Argument, Exophor, Link, Predicate, Referent, chain, classify_argument
+from entpas.japanese.annotation import COREFERENCE, Annotation, GoldAntecedents, GoldArguments
 from entpas.japanese.document import Document, Phrase
 from entpas.japanese.recall import Memory
 
@@ -25,18 +26,21 @@ class Bounds:
     answered: int = 30
     context: int = 30
     recalled: int = 30
+    ahead: int = 0
+    """What follows is read too, for a model whose arguments may stand in a later sentence."""
 
 
 class Excerpt(NamedTuple):
     document: Document
     origins: Sequence[int]
     """The index in the whole document of each phrase."""
-    first_answered: int
+    answered: range
+    """The phrases of `document` that it answers for."""
 
 
 def cut(document: Document, bounds: Bounds) -> Iterator[Excerpt]:
     if len(document.phrases) <= bounds.whole:
-        yield Excerpt(document, range(len(document.phrases)), 0)
+        yield Excerpt(document, range(len(document.phrases)), range(len(document.phrases)))
         return
     pieces = list(_pieces(document, bounds.sentence))
     memory = Memory(document)
@@ -46,8 +50,10 @@ def cut(document: Document, bounds: Bounds) -> Iterator[Excerpt]:
         context = _take(pieces, range(start - 1, -1, -1), bounds.context)[::-1]
         near = context + answered
         recalled = memory.recall(near[0].start, range(answered[0].start, answered[-1].stop), bounds.recalled)
-        yield _excerpt(document, recalled + near, sum(map(len, recalled + context)))
         start += len(answered)
+        ahead = _take(pieces, range(start, len(pieces)), bounds.ahead) if bounds.ahead else []
+        first = sum(map(len, recalled + context))
+        yield _excerpt(document, recalled + near + ahead, range(first, first + sum(map(len, answered))))
 
 
 def _pieces(document: Document, longest: int) -> Iterator[range]:
@@ -79,7 +85,7 @@ def _take(pieces: Sequence[range], order: Iterable[int], budget: int) -> list[ra
     return taken
 
 
-def _excerpt(whole: Document, pieces: list[range], first_answered: int) -> Excerpt:
+def _excerpt(whole: Document, pieces: list[range], answered: range) -> Excerpt:
     phrases: list[Phrase] = []
     for number, piece in enumerate(pieces):
         shift = len(phrases) - piece.start
@@ -88,7 +94,43 @@ def _excerpt(whole: Document, pieces: list[range], first_answered: int) -> Excer
             head = phrase.head + shift if phrase.head is not None and phrase.head in piece else None
             opens_bunsetsu = phrase.opens_bunsetsu or index == piece.start
             phrases.append(replace(phrase, sentence=number, head=head, opens_bunsetsu=opens_bunsetsu))
-    return Excerpt(replace(whole, phrases=tuple(phrases)), list(concatenate(*pieces)), first_answered)
+    return Excerpt(replace(whole, phrases=tuple(phrases)), list(concatenate(*pieces)), answered)
+
+
+def annotate(excerpt: Excerpt, annotation: Annotation) -> Annotation:
+    """The answers of the whole document, for an excerpt. A question whose answers all lie outside it is left open."""
+    origins = excerpt.origins
+    places: dict[Referent, Referent] = {exophor: exophor for exophor in Exophor}
+    places.update({origin: index for index, origin in enumerate(origins)})
+
+    def move(arguments: Iterable[Argument]) -> tuple[Argument, ...]:
+        return tuple(replace(one, referent=places[one.referent]) for one in arguments if one.referent in places)
+
+    def place(referents: Iterable[Referent]) -> frozenset[Referent]:
+        return frozenset(places[referent] for referent in referents if referent in places)
+
+    arguments, antecedents, unknown = {}, {}, set()
+    for index, origin in enumerate(origins):
+        for question in (COREFERENCE, *annotation.cases):
+            if index not in excerpt.answered or (origin, question) in annotation.unknown:
+                unknown.add((index, question))
+            elif question == COREFERENCE and (earlier := annotation.antecedents.get(origin)):
+                antecedents[index] = GoldAntecedents(place(earlier.identical), place(earlier.accepted))
+                if earlier.identical and not antecedents[index].identical:
+                    unknown.add((index, question))
+            elif gold := annotation.arguments.get((origin, question)):
+                if accepted := move(gold.accepted):
+                    arguments[index, question] = GoldArguments(move(gold.tagged) or accepted[:1], accepted)
+                else:
+                    unknown.add((index, question))
+    entities = []
+    for entity in annotation.entities:
+        mentions = tuple(index for index, origin in enumerate(origins) if origin in entity.phrases)
+        if len(mentions) > (0 if entity.exophor else 1):
+            entities.append(replace(entity, phrases=mentions))
+    return Annotation(
+        annotation.cases, arguments, antecedents, tuple(entities), annotation.is_tagged, frozenset(unknown)
+    )
 
 
 class Merger:
@@ -115,13 +157,13 @@ class Merger:
         self._structures += [
             Predicate(origins[each.phrase], tuple(move(each.phrase, one) for one in each.arguments), each.nominal)
             for each in analysis.structures
-            if each.phrase >= excerpt.first_answered
+            if each.phrase in excerpt.answered
         ]
         self._links += [
             Link(origins[mention], place(antecedent), probability)
             for mention, antecedent, probability in analysis.links
-            if mention >= excerpt.first_answered
+            if mention in excerpt.answered
         ]
-        if origins[-1] + 1 < len(self._document.phrases):
+        if origins[excerpt.answered[-1]] + 1 < len(self._document.phrases):
             return None
         return Analysis(self._document, tuple(self._structures), chain(self._links), tuple(self._links))

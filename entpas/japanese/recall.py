@@ -5,6 +5,7 @@ from collections import Counter
 from entpas.japanese.document import Document, Phrase
 
 _LONGEST_BUNSETSU = 6
+_SPEAKERS = 3
 _NOUN_REACH = 300  # phrases. Without it, every excerpt late in a book would be full of chance repeats
 _VAGUE_NOUNS = ("形式名詞", "副詞的名詞", "時相名詞", "数詞")
 
@@ -17,13 +18,14 @@ class Memory:
         self._read = 0
         self._latest: dict[str, int] = {}  # where each word, and each compound up to a word, last stood
         self._topic_counts: Counter[str] = Counter()
+        self._labels: dict[str, int] = {}  # each speaker's last, the latest at the end
         self._main_topic: str | None = None
         self._latest_topic: str | None = None
 
     def recall(self, before: int, asking: range, budget: int) -> list[range]:
         """Bunsetsus before the phrase `before`, in order, of at most `budget` phrases in all.
 
-        First come the last mentions of the names in `asking`, then the commonest and the latest topic, and then the
+        First come the latest speakers' labels, the last mentions of the names in `asking`, then the commonest and the latest topic, and then the
         last mentions of its other nouns that are within reach, the nearest first.
         """
         self._read_until(before)
@@ -39,7 +41,8 @@ class Memory:
         topics = [self._latest[topic] for topic in (self._main_topic, self._latest_topic) if topic is not None]
         recalled: set[range] = set()
         taken: set[int] = set()
-        for index in [*names, *topics, *nouns]:
+        labels = list(self._labels.values())[-_SPEAKERS:] if self._phrases[asking.start].setting.speaker else []
+        for index in [*reversed(labels), *names, *topics, *nouns]:
             bunsetsu = self._bunsetsu(index, before)
             if taken.isdisjoint(bunsetsu) and len(taken) + len(bunsetsu) <= budget:
                 recalled.add(bunsetsu)
@@ -48,7 +51,11 @@ class Memory:
 
     def _read_until(self, stop: int) -> None:
         for index in range(self._read, stop):
-            if _is_specific(phrase := self._phrases[index]):
+            phrase = self._phrases[index]
+            if phrase.is_label:
+                self._labels.pop(phrase.content, None)
+                self._labels[phrase.content] = index
+            if _is_specific(phrase):
                 compound = self._compound(index)
                 self._latest[compound] = self._latest[phrase.content] = index
                 if phrase.particles == ("は",):

@@ -25,3 +25,8 @@ def find_archive(model: Path | str) -> Path:
     if not Path(model).exists():
         raise ModelError(f"{model} is neither a file nor a shipped model ({', '.join(cards)})")
     return Path(model)
+
+
+def find_model(model: Path | str) -> Path:
+    """The file that runs when a user names `model`."""
+    return find_archive(model)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from entpas.japanese.annotation import Annotation
+from entpas.japanese.annotation import COREFERENCE, Annotation
 from entpas.japanese.candidates import FIRST_PHRASE, NONE, column_of
 
 
@@ -18,6 +18,7 @@ def label_antecedents(annotation: Annotation, num_phrases: int) -> np.ndarray:
     for mention, gold in annotation.antecedents.items():
         labels[mention, NONE] = not gold.identical
         labels[mention, [column_of(referent) for referent in gold.accepted]] = True
+    labels[[phrase for phrase, question in annotation.unknown if question == COREFERENCE]] = False
     return labels
 
 
@@ -29,4 +30,7 @@ def label_arguments(annotation: Annotation, num_phrases: int, cases: Sequence[st
         answers = labels[predicate, cases.index(case)]
         answers[NONE] = False
         answers[[column_of(argument.referent) for argument in gold.accepted]] = True
+    for phrase, question in annotation.unknown:
+        if question != COREFERENCE:
+            labels[phrase, cases.index(question)] = False
     return labels

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from entpas.japanese.analysis import BRIDGING, Analysis, Argument, Referent
-from entpas.japanese.annotation import Annotation
+from entpas.japanese.annotation import COREFERENCE, Annotation
 
 
 class AntecedentVerdict(NamedTuple):
@@ -33,7 +33,7 @@ def compare_antecedents(analysis: Analysis, annotation: Annotation) -> Iterator[
     for mention in sorted(predicted.keys() | annotation.antecedents.keys()):
         found, gold = predicted.get(mention, frozenset()), annotation.antecedents.get(mention)
         expected = gold.identical if gold else frozenset()
-        if found or expected:
+        if (found or expected) and (mention, COREFERENCE) not in annotation.unknown:
             yield AntecedentVerdict(mention, found, expected, bool(gold and found & gold.accepted))
 
 
@@ -48,7 +48,7 @@ def compare_arguments(analysis: Analysis, annotation: Annotation) -> Iterator[Ar
         phrases = analysis.document.phrases
         nominals = {each for each in nominals if each >= len(phrases)}
         nominals.update(index for index, each in enumerate(phrases) if not each.is_predicate)
-    for phrase, case in sorted(predicted.keys() | annotation.arguments.keys()):
+    for phrase, case in sorted((predicted.keys() | annotation.arguments.keys()) - annotation.unknown):
         found, gold = predicted.get((phrase, case)), annotation.arguments.get((phrase, case))
         matches = [each for each in gold.accepted if each.referent == found.referent] if found and gold else []
         expected = next(iter(matches or (gold.tagged if gold else ())), None)

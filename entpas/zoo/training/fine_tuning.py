@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import torch
 from allennlp.data import Vocabulary
 from allennlp.training import GradientDescentTrainer, TrainerCallback
 
@@ -20,17 +21,22 @@ class ArchiveVocabulary(Vocabulary):
 
 @TrainerCallback.register("start_from_archive")
 class StartFromArchive(TrainerCallback):
-    """Loads the archive's weights, unless a run is being recovered. The model must have the same parts and sizes."""
+    """Loads the archive's weights, unless a run is being recovered. The model must have the same parts and sizes.
 
-    def __init__(self, serialization_dir: str, archive: str) -> None:
+    With `grow`, it may have more. A new part starts as it was made. A map with more inputs gives the new ones no
+    weight, so they must come last, as the clue `voices` does by its name.
+    """
+
+    def __init__(self, serialization_dir: str, archive: str, grow: bool = False) -> None:
         super().__init__(serialization_dir)
-        self._archive, self._started = archive, False
+        self._archive, self._grow, self._started = archive, grow, False
 
     def on_start(self, trainer: GradientDescentTrainer, is_primary: bool = True, **kwargs: Any) -> None:
         super().on_start(trainer, is_primary)
         if not self._started:
             with unpacked(find_archive(self._archive)) as folder:
-                trainer.model.load_state_dict(read_weights(folder / WEIGHTS_NAME))
+                weights = read_weights(folder / WEIGHTS_NAME)
+            trainer.model.load_state_dict(_grown(weights, trainer.model) if self._grow else weights)
         self._started = True
 
     def state_dict(self) -> dict[str, Any]:
@@ -38,3 +44,11 @@ class StartFromArchive(TrainerCallback):
 
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
         self._started = state_dict["started"]
+
+
+def _grown(weights: dict[str, torch.Tensor], model: torch.nn.Module) -> dict[str, torch.Tensor]:
+    grown = model.state_dict() | weights
+    for name, parameter in model.named_parameters():
+        if name in weights and parameter.dim() == 2:
+            grown[name] = torch.nn.functional.pad(weights[name], (0, parameter.size(1) - weights[name].size(1)))
+    return grown

@@ -1,3 +1,4 @@
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
@@ -13,12 +14,16 @@ from rhoknp.props import DepType
 from entpas.japanese.analysis import CASES, takes_arguments
 from entpas.japanese.annotation import Annotation
 from entpas.japanese.document import Document
+from entpas.japanese.excerpts import Bounds, annotate, cut
 from entpas.japanese.features.dependency_paths import find_paths
 from entpas.japanese.features.keys import key_of
 from entpas.japanese.features.labels import label_antecedents, label_arguments
 from entpas.japanese.features.markers import find_markers
 from entpas.japanese.features.string_match import match_strings
+from entpas.japanese.features.voices import describe_voices
 from entpas.japanese.knp import parse_annotated, read_corpus
+from entpas.japanese.labelled import LabelledText, project, read_labelled
+from entpas.japanese.raw_text import RawText
 from entpas.zoo.japanese.dataset_readers.morpheme_reader import MorphemeReader, words_field
 
 DEPENDENCY_TYPES = [dependency.value for dependency in DepType]
@@ -27,6 +32,7 @@ MAX_PHRASES = 1000
 """Memory grows with the square of this. The predictor cuts a long document into excerpts."""
 
 
+@DatasetReader.register("japanese")
 @DatasetReader.register("knp")
 class KnpReader(MorphemeReader):
     """Reads a KNP file, a folder of them, or `FOLDER::IDS`, and makes an Instance of each document.
@@ -45,16 +51,33 @@ class KnpReader(MorphemeReader):
         token_indexers: Optional[dict[str, TokenIndexer]] = None,
         cases: Sequence[str] = CASES,
         paths: bool = True,
+        bounds: Optional[dict[str, int]] = None,
+        join_every: int = 0,
         **kwargs: Any,
     ) -> None:
         super().__init__(token_indexers, **kwargs)
         self.cases = tuple(cases)
         self._paths = paths
+        self.bounds = Bounds(**bounds or {})
+        self._cuts, self._join_every = bounds is not None, join_every
 
     @overrides(check_signature=False)
     def _read(self, file_path: Path | str) -> Iterator[Instance]:
-        for knp in self.shard_iterable(read_corpus(file_path)):
-            yield self.text_to_instance(*parse_annotated(knp, self.cases))
+        for document, annotation in self._documents(file_path):
+            for excerpt in cut(document, self.bounds):
+                whole = excerpt.document is document
+                yield self.text_to_instance(excerpt.document, annotation if whole else annotate(excerpt, annotation))
+
+    def _documents(self, file_path):
+        if ".jsonl" not in str(file_path):
+            return [parse_annotated(knp, self.cases) for knp in self.shard_iterable(read_corpus(file_path))]
+        from entpas.japanese.parsing.pipeline import Preprocessor
+
+        texts = list(read_labelled(file_path))
+        if self._join_every:
+            texts = _join(texts, self._join_every)
+        documents = Preprocessor()([RawText(text.id, text.text) for text in texts])
+        return [(document, project(text, document, self.cases)) for text, document in zip(texts, documents)]
 
     @overrides(check_signature=False)
     def text_to_instance(self, document: Document, annotation: Annotation | None = None) -> Instance:
@@ -81,6 +104,10 @@ class KnpReader(MorphemeReader):
             "word_keys": _integers([key_of(phrase.content_word) for phrase in phrases]),
             "predicate_keys": _integers([key_of(phrase.predicate_word) for phrase in phrases]),
         }
+        fields |= {
+            name: TensorField(array, padding_value=0 if name == "cues" else -1)
+            for name, array in describe_voices(document).items()
+        }
         if self._paths:
             fields["paths"], fields["path_rows"] = map(TensorField, find_paths(document, word_spans))
         if annotation is not None:
@@ -96,3 +123,11 @@ def _unlabelled(annotation: Annotation) -> Annotation:
 
 def _integers(values: list[int], padding: int = 0) -> TensorField:
     return TensorField(np.array(values, dtype=np.int64), padding_value=padding)
+
+
+def _join(texts: list[LabelledText], every: int) -> list[LabelledText]:
+    """Shuffles the texts, and puts every nth after the one before it."""
+    joined: list[LabelledText] = []
+    for number, text in enumerate(random.Random(0).sample(texts, len(texts)), start=1):
+        joined.append(joined.pop().followed_by(text) if joined and number % every == 0 else text)
+    return joined

@@ -34,6 +34,7 @@ class BaseModel(NamedModel):
     cases : the cases to analyse, which must be the reader's.
     objective : what training minimises.
     temperatures : divide the scores of antecedents and of arguments in prediction, to calibrate their probabilities.
+    sentences_ahead : how many sentences after its predicate an argument may stand. The paper allows none.
     """
 
     default_predictor = "japanese"
@@ -49,6 +50,7 @@ class BaseModel(NamedModel):
         cases: Sequence[str] = CASES,
         objective: Optional[Objective] = None,
         temperatures: tuple[float, float] = (1.0, 1.0),
+        sentences_ahead: int = 0,
         initializer: Optional[InitializerApplicator] = None,
         **kwargs: Any,
     ) -> None:
@@ -56,6 +58,7 @@ class BaseModel(NamedModel):
         self.cases = tuple(cases)
         self._objective = objective or Objective()
         self.temperatures = temperatures
+        self._sentences_ahead = sentences_ahead
         self.encoder = encoder
         phrase_dim = encoder.get_output_dim()
         self.mention_ranker = mention_ranker.construct(phrase_dim=phrase_dim)
@@ -85,7 +88,7 @@ class BaseModel(NamedModel):
         self._check(document, annotation)
         output: dict[str, Any] = {}
         if any(each.phrases for each in document):
-            problem = Problem.pose(tensors, self.encoder)
+            problem = Problem.pose(tensors, self.encoder, self._sentences_ahead)
             scores = self._score(problem)
             if (loss := self._objective(problem, scores)) is not None:
                 output["loss"] = loss / len(document)

@@ -27,11 +27,11 @@ class Problem:
     teacher: Scores | None = None
 
     @classmethod
-    def pose(cls, tensors: dict[str, Any], encoder: PhraseEncoder) -> "Problem":
+    def pose(cls, tensors: dict[str, Any], encoder: PhraseEncoder, sentences_ahead: int) -> "Problem":
         batch = DocumentBatch(
             **{each.name: tensors[each.name] for each in fields(DocumentBatch) if each.name in tensors}
         )
-        mentions, predicates = Questions.of_mentions(batch), Questions.of_predicates(batch)
+        mentions, predicates = Questions.of_mentions(batch), Questions.of_predicates(batch, sentences_ahead)
         answers: dict[str, Any] = {}
         if "gold_antecedents" in tensors:
             answers["gold_antecedents"] = mentions.select(tensors["gold_antecedents"]) & mentions.mask

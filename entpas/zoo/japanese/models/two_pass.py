@@ -1,9 +1,12 @@
 from typing import Any
 
+import torch
 from allennlp.models import Model
 
+from entpas.japanese.candidates import FIRST_PHRASE, NONE
 from entpas.zoo.japanese.models.base import BaseModel
 from entpas.zoo.japanese.models.problem import Problem, Scores
+from entpas.zoo.japanese.modules.entity_evidence import EntityEvidence
 from entpas.zoo.japanese.modules.second_pass import SecondPass
 
 
@@ -14,22 +17,31 @@ class TwoPassModel(BaseModel):
     # Parameters
 
     num_heads : how many other predicates each one attends to.
+    entity_evidence : whether the second pass also sees whole entities, and the predicates just before.
     """
 
     _arguments_by_chain = True
 
-    def __init__(self, num_heads: int = 2, **kwargs: Any) -> None:
-        self._num_heads = num_heads
+    def __init__(self, num_heads: int = 2, entity_evidence: bool = False, **kwargs: Any) -> None:
+        self._num_heads, self._has_entity_evidence = num_heads, entity_evidence
         super().__init__(**kwargs)
 
     def _add_parts(self) -> None:
-        pair_dim = self.argument_scorer.pair_dim
-        self.second_pass = SecondPass(self.encoder.get_output_dim(), len(self.cases), pair_dim, self._num_heads)
+        sizes = self.encoder.get_output_dim(), len(self.cases), self.argument_scorer.pair_dim
+        self.second_pass = SecondPass(*sizes, self._num_heads)
+        self.entity_evidence = EntityEvidence(*sizes) if self._has_entity_evidence else None
 
     def _score(self, problem: Problem) -> Scores:
         batch, encoding, predicates = problem.batch, problem.encoding, problem.predicates
         antecedents = self.mention_ranker(batch, encoding, problem.mentions)
         pairs = self.argument_scorer.pair_up(batch, encoding, predicates)
         draft = self.argument_scorer.score(pairs, predicates.mask)
-        evidence = self.second_pass(batch, encoding, problem.mentions, antecedents, predicates, draft)
-        return Scores(antecedents, self.argument_scorer.score(evidence.add_(pairs), predicates.mask), (draft,))
+
+        links = problem.mentions.spread(antecedents.detach().softmax(dim=1), batch)  # (documents, phrases, candidates)
+        links = links * (torch.arange(links.size(2), device=links.device) != NONE)
+        links = torch.nn.functional.pad(links, (0, 0, FIRST_PHRASE, 0))
+        roles = predicates.spread(draft.detach().softmax(dim=2), batch)  # (documents, phrases, cases, candidates)
+        pairs = self.second_pass(batch, encoding, links, predicates, roles).add_(pairs)
+        if self.entity_evidence is not None:
+            pairs = pairs.add_(self.entity_evidence(batch, encoding, links, predicates, roles))
+        return Scores(antecedents, self.argument_scorer.score(pairs, predicates.mask), (draft,))

@@ -27,6 +27,9 @@ class DocumentBatch:
     document_keys: Tensor  # (documents,)
     word_keys: Tensor  # (documents, phrases)
     predicate_keys: Tensor  # (documents, phrases)
+    places: Tensor  # (documents, phrases, PLACES)
+    pointers: Tensor  # (documents, phrases, POINTERS)
+    cues: Tensor  # (documents, phrases, CUES)
     paths: Tensor | None = None  # (documents, paths, steps)
     path_rows: Tensor | None = None  # (documents, phrases, phrases)
 
@@ -65,9 +68,9 @@ class Questions:
         return cls(documents, phrases, mask)
 
     @classmethod
-    def of_predicates(cls, batch: DocumentBatch) -> "Questions":
+    def of_predicates(cls, batch: DocumentBatch, sentences_ahead: int = 0) -> "Questions":
         phrases, documents = batch.takes_arguments.T.nonzero(as_tuple=True)
-        in_reach = batch.sentences[documents] <= batch.sentences[documents, phrases, None]
+        in_reach = batch.sentences[documents] <= batch.sentences[documents, phrases, None] + sentences_ahead
         others = batch.phrase_mask[documents] & (batch.positions != phrases[:, None])
         return cls(documents, phrases, pad(in_reach & others, (FIRST_PHRASE, 0), value=True))
 

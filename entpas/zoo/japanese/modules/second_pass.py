@@ -1,7 +1,7 @@
 import torch
 from torch import Tensor, nn
 
-from entpas.japanese.candidates import FIRST_PHRASE, NONE
+from entpas.japanese.candidates import FIRST_PHRASE
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions
 
 _FIXED_GROUPS = 5
@@ -23,20 +23,13 @@ class SecondPass(nn.Module):
         self.output = nn.Linear((_FIXED_GROUPS + num_heads) * num_cases, output_dim, bias=False)
 
     def forward(
-        self,
-        batch: DocumentBatch,
-        encoding: Encoding,
-        mentions: Questions,
-        antecedent_scores: Tensor,
-        predicates: Questions,
-        argument_scores: Tensor,
+        self, batch: DocumentBatch, encoding: Encoding, links: Tensor, predicates: Questions, roles: Tensor
     ) -> Tensor:
-        """Shape: (predicates, candidates, output_dim)"""
-        links = mentions.spread(antecedent_scores.detach().softmax(dim=1), batch)  # (documents, phrases, candidates)
-        links = nn.functional.pad(links, (0, 0, FIRST_PHRASE, 0))
-        links[:, :, NONE] = 0
+        """`links` is (documents, candidates, candidates) and `roles` (documents, phrases, cases, candidates).
+
+        Shape: (predicates, candidates, output_dim)
+        """
         same_entity = links + links.transpose(1, 2) + torch.eye(links.size(1), device=links.device)
-        roles = predicates.spread(argument_scores.detach().softmax(dim=2), batch)
         roles = (roles.flatten(1, 2) @ same_entity).view_as(roles)  # (documents, phrases, cases, candidates)
         groups = self._groups(batch, encoding)  # (documents, phrases, groups, phrases)
         gathered = (groups.flatten(1, 2) @ roles.flatten(2)).view(*groups.shape[:2], -1, roles.size(3))

@@ -1,0 +1,80 @@
+"""For the second pass: what the first found out about each candidate's whole entity.
+
+A long document mentions its people again and again, and any mention is a right answer. So a candidate is described by
+the mean of its entity's mentions, by the roles that the entity played in the predicates just before, and by whether
+the layout points at any mention of it.
+"""
+
+import torch
+from torch import Tensor, nn
+
+from entpas.japanese.candidates import FIRST_PHRASE, NONE
+from entpas.japanese.features.markers import MARKERS
+from entpas.japanese.features.voices import PLACES, POINTERS
+from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions
+
+_GROUPS = 7
+_DOUBLINGS = 4  # so chains of up to 31 links are followed
+_FADING = 0.7
+
+
+class EntityEvidence(nn.Module):
+    """Its maps start at zero, so it can be added to a trained model."""
+
+    def __init__(self, phrase_dim: int, num_cases: int, output_dim: int) -> None:
+        super().__init__()
+        self.entity_map = nn.Linear(phrase_dim, output_dim, bias=False)
+        self.output = nn.Linear(_GROUPS * num_cases + len(POINTERS), output_dim, bias=False)
+        nn.init.zeros_(self.entity_map.weight)
+        nn.init.zeros_(self.output.weight)
+
+    def forward(
+        self, batch: DocumentBatch, encoding: Encoding, links: Tensor, predicates: Questions, roles: Tensor
+    ) -> Tensor:
+        """`links` and `roles` are the probabilities of the first pass, as `SecondPass` takes them.
+
+        Shape: (predicates, candidates, output_dim)
+        """
+        same_entity = _same_entity(links)  # (documents, candidates, candidates)
+        entities = (same_entity / same_entity.sum(dim=2, keepdim=True)) @ encoding.candidates
+        groups = _groups(batch)  # (documents, phrases, groups, phrases)
+        gathered = groups.flatten(1, 2) @ roles.flatten(2)
+        gathered = gathered.view(roles.size(0), roles.size(1), -1, roles.size(3))
+        columns = torch.arange(roles.size(3), device=roles.device) - FIRST_PHRASE
+        pointed = (batch.pointers[:, :, :, None] == columns) & (columns >= 0)
+        # (documents, phrases, clues, candidates)
+        clues = torch.cat([gathered, pointed.to(gathered.dtype)], dim=2)
+        clues = (clues.flatten(1, 2) @ same_entity).view_as(clues)
+        evidence = self.output(predicates.select(clues).transpose(1, 2))
+        return evidence + self.entity_map(entities).index_select(0, predicates.documents)
+
+
+def _same_entity(links: Tensor) -> Tensor:
+    """The chance that two candidates' chains of links end at the same first mention."""
+    itself = torch.eye(links.size(1), device=links.device)
+    opens_entity = 1 - links[:, :, NONE + 1 :].sum(dim=2)  # (documents, candidates)
+    reach = itself + links
+    for _ in range(_DOUBLINGS):
+        links = links.masked_fill(links < 1e-4, 0.0)  # products of tiny numbers are very slow on a CPU
+        links = links @ links
+        reach = reach + reach @ links
+    firsts = (reach * opens_entity[:, None]).masked_fill(reach < 1e-4, 0.0)
+    return torch.maximum(firsts @ firsts.transpose(1, 2), itself)
+
+
+def _groups(batch: DocumentBatch) -> Tensor:
+    """For each phrase, weights on the verbs near it. Shape: (documents, phrases, groups, phrases)"""
+    is_verb = batch.markers[:, :, MARKERS.index("predicate")]  # (documents, phrases)
+    so_far = is_verb.long().cumsum(dim=1)
+    # (documents, phrases, phrases) from here on; the verb just before a phrase is 1 back
+    back = (so_far - is_verb.long())[:, :, None] - so_far[:, None] + 1
+    fading = (back > 0) * (1 - _FADING) * _FADING ** (back.clamp(1, 20) - 1).float()
+    utterance, speaker = (batch.places[:, :, PLACES.index(name)] for name in ("utterance", "speaker"))
+    same_voice = (utterance[:, :, None] == utterance[:, None]) | (
+        (speaker[:, :, None] == speaker[:, None]) & (speaker[:, None] >= 0)
+    )
+    ends_sentence_before = (batch.sentences[:, :, None] - 1 == batch.sentences[:, None]) & (batch.heads[:, None] < 0)
+    itself = (batch.positions[:, None] == batch.positions).expand_as(back)
+    is_next = so_far[:, None] == so_far[:, :, None] + 1
+    of_verbs = [back == 1, back == 2, is_next, ends_sentence_before, fading * same_voice, fading * ~same_voice]
+    return torch.stack([itself.float(), *(group.float() * is_verb[:, None] for group in of_verbs)], dim=2)
