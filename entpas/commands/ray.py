@@ -6,8 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 from entpas.commands import options
 from entpas.ello import corpus
-from entpas.errors import EntpasError, FaultyInputsError
-from entpas.extras import import_extra
+from entpas.errors import EntpasError, FaultyInputsError, import_extra
 from entpas.japanese import inputs
 from entpas.pretrained import find_archive
 from entpas.streaming.ello import ElloTask

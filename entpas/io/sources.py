@@ -16,6 +16,7 @@ from typing import IO, Any, NamedTuple
 from entpas.errors import InputError
 from entpas.io.limits import MAX_CHARACTERS, MAX_LINE, check_size
 
+BYTE_ORDER_MARK = "\ufeff"
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _ADVICE = "save the file as UTF-8, or give its encoding with --encoding"
 

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from entpas.errors import EntpasError
-from entpas.extras import import_extra
+from entpas.errors import EntpasError, import_extra
 from entpas.japanese.document import Document
 
 if TYPE_CHECKING:

@@ -15,8 +15,8 @@ from sklearn.decomposition import PCA
 from spacy.strings import get_string_id
 
 from entpas.errors import EntpasError
-from entpas.extras import load_sudachi_dictionary
 from entpas.japanese.characters import FULL_WIDTH
+from entpas.japanese.resources.sudachi import load_sudachi_dictionary
 from entpas.japanese.resources.vectors import SPREAD
 
 _STEP = 1 / 64  # values on this grid compress to a third of the size in an archive

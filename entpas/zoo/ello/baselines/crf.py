@@ -8,8 +8,7 @@ import spacy
 from spacy.tokens import Doc
 
 from entpas.ello.windows import Tagging, Window
-from entpas.errors import EntpasError
-from entpas.extras import import_extra
+from entpas.errors import EntpasError, import_extra
 from entpas.zoo.ello.baselines.rules import Baseline
 
 # Offsets from the word to be classified.
