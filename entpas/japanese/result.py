@@ -1,12 +1,14 @@
 """An Analysis as users get it, with its views at hand."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import rhoknp
 
 from entpas.japanese.analysis import Analysis
 from entpas.japanese.knp.formatting import format_document
 from entpas.japanese.knp.writing import write_knp
+from entpas.japanese.names import Names
 from entpas.japanese.views.html import japanese_section
 from entpas.japanese.views.restored import render_restored
 from entpas.views.page import notebook_view
@@ -20,6 +22,11 @@ class Result(Analysis):
     @classmethod
     def of(cls, analysis: Analysis, resolved_threshold: float = 0.8) -> "Result":
         return cls(analysis.document, analysis.structures, analysis.entities, analysis.links, resolved_threshold)
+
+    @cached_property
+    def names(self) -> Names:
+        """The whole names: `names.of(argument.referent).text`, or `names.of_entity(entity).text`."""
+        return Names(self)
 
     def to_knp(self) -> str:
         """The document in KNP format, with the analysis as `<rel>` tags."""

@@ -1,0 +1,376 @@
+"""The whole name that one phrase stands for, where it stands.
+
+A model points at base phrases, and a name is often several: 庁は is the end of 警視庁, 花子は of 太郎と花子, 猫である』を
+of a title, and ことを of a clause. `names` then chooses among the mentions of a chain.
+"""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from entpas.japanese.document import Document, Morpheme, Phrase
+
+
+class NameKind(IntEnum):
+    """From what says most about who is meant to what says least."""
+
+    LABEL = 0
+    """A speaker's: 田中 in 田中：."""
+    PROPER = 1
+    COMMON = 2
+    DESCRIPTION = 3
+    """A noun that says little, with what modifies it: 日記を書いたこと."""
+    CLAUSE = 4
+    """An event or a quote: 日記を書いた."""
+    ANAPHOR = 5
+    """It stands for an earlier name: 同社, 二人, そのこと."""
+    FIRST_PERSON = 6
+    SECOND_PERSON = 7
+    THIRD_PERSON = 8
+    REFLEXIVE = 9
+    DEMONSTRATIVE = 10
+    EXOPHOR = 11
+    """The text has no word for it: 著者."""
+
+
+class Name(NamedTuple):
+    text: str
+    """As it is read: with no ruby, mark, aside or wrapped line break."""
+    span: tuple[int, int] | None
+    """Where the document has it, or None if it does not."""
+    kind: NameKind
+    phrases: range = range(0)
+    """The indices of the phrases that it is read from."""
+
+
+_PLURAL = "(?:たち|達|ら|等|ども|共|方|がた)"
+_PRONOUN = re.compile(
+    rf"""
+      (?P<FIRST_PERSON>(?:私|わたし|わたくし|あたし|僕|ぼく|ボク|俺|おれ|オレ|わし|儂|吾輩|我輩|小生|拙者|余|我|われ){_PLURAL}?(?:自身)?
+        | 我々|われわれ|筆者|弊社|当社|当店|弊店|当方|当院|当館|我が社|わが社)
+    | (?P<SECOND_PERSON>(?:あなた|貴方|貴女|あんた|君|きみ|キミ|お前|おまえ){_PLURAL}?(?:自身)?
+        | 貴社|御社|貴殿|(?:皆|みな)(?:さん|様|さま))
+    | (?P<THIRD_PERSON>(?:彼|かれ|彼女){_PLURAL}?(?:自身)?)
+    | (?P<REFLEXIVE>ご?(?:自分|自身|本人){_PLURAL}?(?:自身)?|自ら|みずから|自社|己|おのれ)
+    | (?P<DEMONSTRATIVE>(?:[こそあ](?:れ|ちら|っち|いつ)|ここ|そこ|あそこ|其れ?|此れ?|之){_PLURAL}?|うち|向こう)
+    | (?P<ANAPHOR>[同両][社氏国市町村県府都区省庁校大店紙誌書作曲党会行署法条所園館院団島州軍隊機船駅寺者名人]
+        | [前後]者|[二三四2-4２-４]人|ふたり|双方|現地|みんな|全員)
+    """,
+    re.VERBOSE,
+)
+_PERSONAL = re.compile(f"(?:私|僕|俺|彼|彼女|我){_PLURAL}|我々")
+_KINDS = {kind.name: kind for kind in NameKind}
+_ANAPHORIC_PREFIXES = {"同", "両"}
+_PROPER_SUBPOS = {"固有名詞", "人名", "地名", "組織名"}
+_FORMAL_SUBPOS = {"形式名詞", "副詞的名詞"}
+_LIGHT_NOUNS = {"こと", "事", "もの", "物", "者", "人", "方", "ほう", "所", "ところ", "点", "件", "旨"}
+_TITLE = re.compile("(?:容疑|被告|先生|選手|監督|教授|博士|議員|首相|大統領|大臣|知事|.長)")
+_EDGE_POS = {"助詞", "助動詞", "判定詞", "特殊", "接続詞"}
+_VERBAL_SUFFIXES = {"動詞性接尾辞", "形容詞性述語接尾辞", "形容詞性名詞接尾辞"}
+_NOT_IN_COMPOUNDS = {"助詞", "助動詞", "判定詞", "副詞", "接続詞", "感動詞", "指示詞", "連体詞"}
+_WORD_SIGN = re.compile("[0-9A-Za-z０-９Ａ-Ｚａ-ｚα-ωΑ-Ω%％℃°$＄¥￥#＃]+|[+＋]+")
+_NUMBERING = re.compile("第.{1,4}[条項章節]|[①-⑳]")
+_CONJUNCTIONS = {
+    "と",
+    "や",
+    "とか",
+    "か",
+    "および",
+    "及び",
+    "または",
+    "又は",
+    "ならびに",
+    "並びに",
+    "もしくは",
+    "若しくは",
+}
+_OPENER_OF = {"」": "「", "｣": "｢", "』": "『", "】": "【", "》": "《", "〉": "〈", "”": "“", "］": "［", "]": "["}
+_OPENERS = set(_OPENER_OF.values())
+_BRACKET = re.compile(f"[{re.escape(''.join([*_OPENER_OF, *_OPENERS]))}]")
+_LONGEST = 40
+"""Characters. A longer quote, list or clause is no name."""
+_LONGEST_CLAUSE = 30
+
+
+class Mentions:
+    """Each name is found when it is first asked for, and from a bounded stretch of the text."""
+
+    def __init__(self, document: Document) -> None:
+        self._text, self._phrases = document.text, document.phrases
+        self._alone: dict[int, Name] = {}
+        self._has_brackets = _BRACKET.search(document.text) is not None
+
+    def whole(self, index: int) -> Name:
+        """With those that it is listed with: 太郎と花子 for 花子は."""
+        name = self.alone(index)
+        first = name.phrases.start
+        if not first or name.kind is NameKind.CLAUSE:
+            return name
+        phrases, last = self._phrases, name.phrases.stop - 1
+        if phrases[last].dependency == "P" and _is_conjunct(phrases[last]):
+            return name
+        conjunct, earliest = last, None
+        # What stands between two conjuncts modifies the second, so the search ends at a phrase that does not.
+        for before in range(first - 1, -1, -1):
+            phrase = phrases[before]
+            if phrase.head is None or phrase.head > last or phrases[last].start - phrase.start > 2 * _LONGEST:
+                break
+            if phrase.dependency == "P" and phrase.head == conjunct and before < first and _is_conjunct(phrase):
+                conjunct, earliest = before, self.alone(before)
+                first = earliest.phrases.start
+        if earliest is None or earliest.span is None or name.span is None:
+            return name
+        span = earliest.span[0], name.span[1]
+        words = [word for word in self._words(first, last) if span[0] <= word.start < span[1]]
+        listed = self._name(self._balanced(words, first, last), min(name.kind, earliest.kind), first, last)
+        return listed if len(listed.text) <= _LONGEST else name
+
+    def alone(self, index: int) -> Name:
+        name = self._alone.get(index)
+        if name is None:
+            name = self._alone[index] = self._find(index)
+        return name
+
+    def compound_start(self, index: int) -> int:
+        """The first phrase of the compound noun that goes up to this one."""
+        phrases = self._phrases
+        first = index
+        while first and index - first < _LONGEST and self._joins(phrases[first - 1], phrases[first]):
+            first -= 1
+        return first
+
+    def title_around(self, index: int) -> range | None:
+        """The phrases of the title that a phrase is in. A title is in 『』, and is used as a noun."""
+        if not self._has_brackets:
+            return None
+        phrases = self._phrases
+        for last in range(index, len(phrases)):
+            phrase = phrases[last]
+            if phrase.sentence != phrases[index].sentence or phrase.start - phrases[index].start > _LONGEST:
+                break
+            if "』" in phrase.text:
+                name = self.alone(last)
+                is_title = name.kind is NameKind.PROPER and name.phrases.start <= index
+                return name.phrases if is_title else None
+        return None
+
+    def _find(self, index: int) -> Name:
+        phrases = self._phrases
+        phrase = phrases[index]
+        if phrase.is_label:
+            return self._name(_trim(phrase.morphemes), NameKind.LABEL, index, index)
+        last = index
+        while last + 1 < len(phrases) and last - index < _LONGEST and self._goes_on(phrases[last], phrases[last + 1]):
+            last += 1
+        if self._has_brackets and (quoted := self._quoted(last)):
+            return quoted
+        own = _trim(phrases[last].morphemes)
+        head = own[-1]
+        if head.pos in ("動詞", "形容詞") and not _is_used_as_noun(head, phrases[last]):
+            return self._clause(last)
+        if len(own) == 1 and (head.subpos in _FORMAL_SUBPOS or head.text in _LIGHT_NOUNS):
+            if description := self._description(last, head):
+                return description
+        if last == index and (pronoun := _PRONOUN.fullmatch(own[0].text if len(own) == 1 else self._read(own))):
+            if phrase.opens_bunsetsu or pronoun.lastgroup != "ANAPHOR":
+                return self._name(own, _KINDS[str(pronoun.lastgroup)], index, index)
+        first = self.compound_start(last)
+        words = own if first == last else _trim(self._words(first, last))
+        if self._has_brackets:
+            words = self._balanced(words, first, last)
+        kind = NameKind.COMMON
+        for word in words:
+            if word.subpos in _PROPER_SUBPOS:
+                kind = NameKind.PROPER
+        name = self._name(words, kind, first, last)
+        if len(words) > 1 and words[0].text in _ANAPHORIC_PREFIXES:
+            return name._replace(kind=NameKind.ANAPHOR)
+        if first < last and (pronoun := _PRONOUN.fullmatch(name.text)):
+            return name._replace(kind=_KINDS[str(pronoun.lastgroup)])
+        return name
+
+    def _joins(self, before: Phrase, phrase: Phrase) -> bool:
+        """Whether two neighbours are parts of one compound. The parser's bunsetsu is a first guess."""
+        end, start = before.morphemes[-1], phrase.morphemes[0]
+        if before.head is None:
+            return False
+        if phrase.opens_bunsetsu:
+            is_cut_word = end.end == start.start and _is_latin(end.text[-1]) and _is_latin(start.text[0])
+            return is_cut_word or (end.subpos == "人名" and start.subpos == "人名")
+        if end.pos in _NOT_IN_COMPOUNDS or end.subpos in ("読点", "句点") or start.text in _OPENERS:
+            return False
+        if end.conjugation not in ("*", "語幹", "基本連用形") or _NUMBERING.fullmatch(before.text):
+            return False
+        if end.end < start.start and self._text[start.start - 1] in " 　\t":
+            is_number = end.subpos == "数詞" and before.opens_bunsetsu  # of an item in a list
+            is_one_name = _is_latin(end.text[-1]) or _is_latin(start.text[0]) or start.subpos in _PROPER_SUBPOS
+            return is_one_name and not is_number
+        return start.text in ("自身", "自ら") or not _PERSONAL.fullmatch(before.text)
+
+    def _goes_on(self, phrase: Phrase, after: Phrase) -> bool:
+        """Whether a phrase is no name without the next. 日本 in 日本政府 is one, but 警視 in 警視庁 is not."""
+        end, start = phrase.morphemes[-1], after.morphemes[0]
+        if end.pos == "助詞" or not self._joins(phrase, after):
+            return False
+        if end.pos == "接頭辞" or end.text in "・＝=" or (_is_latin(end.text[-1]) and _is_latin(start.text[0])):
+            return True
+        if end.subpos == "人名":
+            return start.subpos == "人名" or start.pos == "接尾辞" or _TITLE.match(start.text) is not None
+        return end.subpos not in _PROPER_SUBPOS and (start.pos == "接尾辞" or len(start.text) == 1)
+
+    def _quoted(self, last: int) -> Name | None:
+        """The quote or title that this phrase closes. A plain name needs no brackets: bZ5X for 「bZ5X」を."""
+        phrases = self._phrases
+        closers = [word for word in phrases[last].morphemes if word.text in _OPENER_OF]
+        if not closers or closers[-1].start < _trim(phrases[last].morphemes)[-1].start:
+            return None
+        closer = closers[-1]
+        for first in range(last, -1, -1):
+            if closer.start - phrases[first].span[1] > _LONGEST or phrases[first].sentence != phrases[last].sentence:
+                return None
+            if _OPENER_OF[closer.text] in phrases[first].text:
+                break
+        words = [word for word in self._words(first, last) if word.start <= closer.start]
+        openers = [at for at, word in enumerate(words) if word.text == _OPENER_OF[closer.text]]
+        if not openers or len(words) - openers[-1] < 3:
+            return None
+        words = words[openers[-1] :]
+        inner = words[1:-1]
+        is_plain = all(word.pos not in _NOT_IN_COMPOUNDS and word.conjugation in ("*", "語幹") for word in inner)
+        if is_plain and closer.text != "』":
+            inner = _trim(inner)
+            if _PRONOUN.fullmatch(self._read(inner)):
+                return None
+            return self._name(inner, NameKind.PROPER, first, last)
+        after = [word.text for word in phrases[last].morphemes if word.start > closer.start]
+        is_said = not after or after[0] in ("と", "って") or any(word.subpos == "句点" for word in inner)
+        if is_plain or not is_said:
+            return self._name(words, NameKind.PROPER, first, last)
+        return self._name(words, NameKind.CLAUSE, first, last)
+
+    def _description(self, last: int, noun: Morpheme) -> Name | None:
+        """こと with its clause, or そのこと if that is long. None for a light noun that stands alone, or ends a word."""
+        phrases = self._phrases
+        is_formal = noun.subpos in _FORMAL_SUBPOS
+        if not last or phrases[last - 1].head != last or self._joins(phrases[last - 1], phrases[last]):
+            is_alone = phrases[last].opens_bunsetsu
+            return self._name([noun], NameKind.ANAPHOR, last, last) if is_formal and is_alone else None
+        first = self._subtree_start(last - 1, _LONGEST_CLAUSE - len(phrases[last - 1].text))
+        if first is None:
+            text = "その" + ("こと" if noun.text in ("の", "ん") else noun.text)
+            return Name(text, (noun.start, noun.end), NameKind.ANAPHOR, range(last, last + 1))
+        words = [word for word in self._words(first, last) if word.start <= noun.start]
+        is_deictic = first == last - 1 and words[0].pos == "指示詞"
+        kind = NameKind.ANAPHOR if is_deictic else NameKind.DESCRIPTION
+        return self._name(self._balanced(_trim_start(words), first, last), kind, first, last)
+
+    def _clause(self, last: int) -> Name:
+        """A predicate with as many of its nearest dependents as fit."""
+        phrases = self._phrases
+        first = self.compound_start(last)
+        while first and (head := phrases[first - 1].head) is not None and first <= head <= last:
+            room = _LONGEST_CLAUSE - (phrases[last].span[1] - phrases[first - 1].start)
+            start = self._subtree_start(first - 1, room)
+            if start is None or phrases[first - 1].morphemes[-1].subpos in ("読点", "句点"):
+                break
+            first = start
+        words = list(_trim_start(self._words(first, last)))
+        while len(words) > 1 and words[-1].pos in ("助詞", "特殊"):
+            words.pop()
+        return self._name(self._balanced(words, first, last), NameKind.CLAUSE, first, last)
+
+    def _subtree_start(self, last: int, room: int) -> int | None:
+        """The first of the phrases that depend on this one, or None if they take more than `room` characters."""
+        phrases = self._phrases
+        first = last
+        while room >= 0 and first and (head := phrases[first - 1].head) is not None and head <= last:
+            first -= 1
+            room -= sum(len(word.text) for word in phrases[first].morphemes)
+        return first if room >= 0 else None
+
+    def _balanced(self, words: Sequence[Morpheme], first: int, last: int) -> Sequence[Morpheme]:
+        """With the other half of each bracket among the words, or else without that bracket."""
+        if not any(word.text in _OPENER_OF or word.text in _OPENERS for word in words):
+            return words
+        around = self._words(first, last)
+        start, end = around.index(words[0]), around.index(words[-1]) + 1
+        opened: list[int] = []
+        unpaired = set()
+        for at, word in enumerate(around):
+            if word.text in _OPENERS:
+                opened.append(at)
+            elif opened and around[opened[-1]].text == _OPENER_OF.get(word.text):
+                opener = opened.pop()
+                if start <= opener < end or start <= at < end:
+                    start, end = min(start, opener), max(end, at + 1)
+            elif word.text in _OPENER_OF:
+                unpaired.add(at)
+        return [around[at] for at in range(start, end) if at not in unpaired and at not in opened] or words
+
+    def _words(self, first: int, last: int) -> list[Morpheme]:
+        return [word for phrase in self._phrases[first : last + 1] for word in phrase.morphemes]
+
+    def _name(self, words: Sequence[Morpheme], kind: NameKind, first: int, last: int) -> Name:
+        text = words[0].text if len(words) == 1 else self._read(words)
+        return Name(text, (words[0].start, words[-1].end), kind, range(first, last + 1))
+
+    def _read(self, words: Sequence[Morpheme]) -> str:
+        """A space between two words stays. A line break is one only between Latin words."""
+        text = ""
+        done = words[0].start
+        for word in words:
+            if done < word.start:
+                gap = self._text[done : word.start]
+                if gap in (" ", "　"):
+                    text += gap
+                elif gap[-1].isspace() and _is_latin(text[-1]) and _is_latin(word.text[0]):
+                    text += " "
+            text += word.text
+            done = word.start + len(word.text) + word.unread
+        return text
+
+
+def _trim(words: Sequence[Morpheme]) -> Sequence[Morpheme]:
+    """Without the particles, copulas and punctuation at the edges."""
+    end = len(words)
+    while end:
+        word = words[end - 1]
+        if word.pos not in _EDGE_POS and word.subpos not in _VERBAL_SUFFIXES:
+            break
+        if word.subpos == "記号" and _WORD_SIGN.fullmatch(word.text):
+            break
+        end -= 1
+    return _trim_start(words[:end]) if end else words
+
+
+def _trim_start(words: Sequence[Morpheme]) -> Sequence[Morpheme]:
+    start = 0
+    while start + 1 < len(words):
+        word = words[start]
+        if (word.pos not in _EDGE_POS or _WORD_SIGN.fullmatch(word.text)) and not "①" <= word.text <= "⑳":
+            break
+        start += 1
+    return words[start:] if start else words
+
+
+def _is_latin(character: str) -> bool:
+    return character.isalnum() and (character.isascii() or "０" <= character <= "ｚ")
+
+
+def _is_used_as_noun(word: Morpheme, phrase: Phrase) -> bool:
+    """As 帰り is in 帰りが遅い."""
+    if word.conjugation not in ("基本連用形", "語幹"):
+        return False
+    after = [other for other in phrase.morphemes if other.start > word.start]
+    return not after or after[0].pos in ("助詞", "判定詞") and after[0].text not in ("ながら", "つつ")
+
+
+def _is_conjunct(phrase: Phrase) -> bool:
+    """A noun in a list. The parser also marks as parallel 東京から in 東京から大阪まで, and a date before a place."""
+    if phrase.is_predicate or not phrase.is_mention:
+        return False
+    particles = [word.text for word in phrase.morphemes if word.pos == "助詞"]
+    if particles:
+        return particles[-1] in _CONJUNCTIONS and len(particles) == 1
+    return not any(word.subpos in ("時相名詞", "名詞性名詞助数辞") for word in phrase.morphemes[-2:])
