@@ -1,7 +1,6 @@
 """Errors whose message is all that a user needs, and the one way to notice a missing package."""
 
 import importlib
-import json
 from types import ModuleType
 
 # AllenNLP's own pins have no wheels for today's Pythons, so the extra lists what it needs, and this adds AllenNLP.
@@ -60,6 +59,7 @@ def import_extra(name: str, extra: str) -> ModuleType:
 def _requirement(extra: str) -> str:
     """Names the path or URL that entpas was installed from, as pip recorded it (PEP 610)."""
     # These take longer to import than all the rest of the command line.
+    import json
     from importlib import metadata
     from urllib.parse import urlparse
     from urllib.request import url2pathname

@@ -1,19 +1,22 @@
 """spaCy components, which its entry points find. They work by character offsets, so any tokeniser will do."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import tee
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
+from spacy.util import minibatch
 
 from entpas.ello.document import Document
 from entpas.ello.pronouns import ELLO, NEUTER_PRONOUNS
-from entpas.japanese.analysis import Analysis, Argument
 from entpas.loading import load_ello, load_japanese
 from entpas.pretrained import DEFAULT_ELLO_MODEL, DEFAULT_MODEL
 
+if TYPE_CHECKING:
+    from entpas.japanese.result import Result
+
 _PREFIX = "entpas_"
+_BATCH_SIZE = 256
 
 
 class _Component:
@@ -21,58 +24,78 @@ class _Component:
 
     kinds: tuple[str, ...]
 
-    def __init__(self, predictor: Any) -> None:
-        self._predictor = predictor
+    def __init__(self, model: Any) -> None:
+        self._model = model
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int | None = None) -> Iterator[Doc]:
-        to_read, to_fill = tee(docs)
-        for doc, result in zip(to_fill, self._predictor(each.text for each in to_read), strict=True):
-            for name in [name for name in doc.spans if name.startswith(tuple(_PREFIX + each for each in self.kinds))]:
-                del doc.spans[name]
-            self._annotate(doc, result)
-            yield doc
+        """Reads `batch_size` documents ahead, and no more."""
+        own_groups = tuple(_PREFIX + kind for kind in self.kinds)
+        for batch in minibatch(docs, batch_size or _BATCH_SIZE):
+            for doc, result in zip(batch, self._model([doc.text for doc in batch]), strict=True):
+                for name in [name for name in doc.spans if name.startswith(own_groups)]:
+                    del doc.spans[name]
+                self._annotate(doc, result)
+                yield doc
 
     def _annotate(self, doc: Doc, result: Any) -> None:
         raise NotImplementedError
 
 
 class JapaneseComponent(_Component):
+    """Says what the JSON output says, with each phrase as the span of its whole name."""
+
     kinds = ("chain", "predicate", "bridging")
 
-    def _annotate(self, doc: Doc, result: Analysis) -> None:
-        document = result.document
-        for number, entity in enumerate(result.entities, start=1):
-            mentions = [("MENTION", document.name_span(phrase)) for phrase in entity.phrases]
-            _add_group(doc, f"chain_{number}", mentions, {"exophor": entity.to_json()["exophor"]})
-        for number, predicate in enumerate(result.predicates, start=1):
-            self._add_arguments(doc, f"predicate_{number}", "PREDICATE", result, predicate.phrase, predicate.arguments)
-        for number, bridge in enumerate(result.bridging, start=1):
-            self._add_arguments(doc, f"bridging_{number}", "NOUN", result, bridge.phrase, [bridge.anchor])
+    def _annotate(self, doc: Doc, result: "Result") -> None:
+        record = result.to_json()
+        for number, (entity, details) in enumerate(zip(result.entities, record["entities"], strict=True), start=1):
+            mentions = [("MENTION", _mention_span(result, phrase)) for phrase in result.names.distinct_mentions(entity)]
+            _add_group(doc, f"chain_{number}", mentions, _without(details, "phrases", "probabilities"))
+        for number, predicate in enumerate(record["predicates"], start=1):
+            spans = _argument_spans(result, "PREDICATE", predicate["phrase"], predicate["arguments"])
+            arguments = [_without(argument, "phrase") for argument in predicate["arguments"]]
+            _add_group(doc, f"predicate_{number}", spans, _without(predicate, "phrase") | {"arguments": arguments})
+        for number, bridge in enumerate(record["bridging"], start=1):
+            spans = _argument_spans(result, "NOUN", bridge["phrase"], [bridge["anchor"]])
+            _add_group(doc, f"bridging_{number}", spans, {"arguments": [_without(bridge["anchor"], "phrase")]})
 
-    @staticmethod
-    def _add_arguments(
-        doc: Doc, name: str, label: str, result: Analysis, phrase: int, arguments: Sequence[Argument]
-    ) -> None:
-        document = result.document
-        spans = [(label, document.phrases[phrase].content_span)]
-        spans += [
-            (each.case, document.name_span(each.referent)) for each in arguments if isinstance(each.referent, int)
-        ]
-        details = [{key: value for key, value in each.to_json().items() if key != "phrase"} for each in arguments]
-        _add_group(doc, name, spans, {"arguments": details})
+
+def _argument_spans(
+    result: "Result", label: str, phrase: int, arguments: Sequence[dict[str, Any]]
+) -> list[tuple[str, tuple[int, int]]]:
+    spans = [(label, result.document.phrases[phrase].content_span)]
+    for argument in arguments:
+        if argument["phrase"] is not None:
+            spans.append((argument["case"], _name_span(result, argument["phrase"])))
+    return spans
+
+
+def _name_span(result: "Result", phrase: int) -> tuple[int, int]:
+    return result.names.of_phrase(phrase).span or result.document.phrases[phrase].content_span
+
+
+def _mention_span(result: "Result", phrase: int) -> tuple[int, int]:
+    """The chain of 花子 is hers alone, even where she stands in 太郎と花子."""
+    return result.names.mentions.alone(phrase).span or result.document.phrases[phrase].content_span
+
+
+def _without(details: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: value for key, value in details.items() if key not in keys}
 
 
 class ElloComponent(_Component):
+    """Makes a group of each occurrence."""
+
     kinds = ("ello",)
 
     def _annotate(self, doc: Doc, result: Document) -> None:
-        for number, each in enumerate(result.occurrences, start=1):
-            named = {"PRONOUN": each.pronoun, "ANTECEDENT": each.antecedent, "CONNECTIVE": each.connective}
-            labels = {key: value for key, value in each.to_json().items() if key.upper() not in named}
-            _add_group(doc, f"ello_{number}", [(label, span) for label, span in named.items() if span], labels)
+        parts = ("pronoun", "antecedent", "connective")
+        for number, occurrence in enumerate(result.occurrences, start=1):
+            spans = [(part.upper(), getattr(occurrence, part)) for part in parts if getattr(occurrence, part)]
+            _add_group(doc, f"ello_{number}", spans, _without(occurrence.to_json(), *parts))
 
 
 def _add_group(doc: Doc, name: str, labelled: Sequence[tuple[str, tuple[int, int]]], attrs: dict[str, Any]) -> None:

@@ -1,60 +1,74 @@
-"""The `entpas` command. A subcommand imports torch only when it runs a model."""
+"""The `entpas` command. It imports only the subcommand that is run, so that it starts quickly."""
 
 import argparse
+import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from entpas import __version__
-from entpas.commands import (
-    agreement,
-    analyze,
-    crossval,
-    ello,
-    models,
-    preferences,
-    ray,
-    register,
-    score,
-    stats,
-    synonyms,
-    vectors,
-)
 from entpas.errors import EntpasError
-from entpas.streaming.workers import tune_process
+from entpas.streaming.process import report, report_warnings, tune_process
+from entpas.views.terminal import printable
 
-_COMMANDS = (analyze, ello, ray, models, score, vectors, synonyms, preferences, crossval, stats, agreement, register)
+# Each is a module of this package, with `add_arguments(parser)`, `run(args)` and perhaps an `EXAMPLE`.
+_COMMANDS = {
+    "analyze": "find coreference chains and omitted arguments in Japanese text",
+    "ello": "find the antecedent, connective and relation of each ello in Spanish text",
+    "ray": "run analyze or ello over a Ray cluster",
+    "models": "list the shipped models, or print one's card",
+    "score": "score a Japanese model on a labelled corpus",
+    "vectors": "train word vectors on a Japanese corpus",
+    "synonyms": "build a synonym dictionary from a Japanese corpus",
+    "preferences": "count the selectional preferences of a Japanese corpus",
+    "crossval": "cross-validate systems for ello",
+    "stats": "count the labels of a PALinkA corpus",
+    "agreement": "measure agreement between PALinkA annotations",
+    "register": "let the allennlp command find entpas from any folder",
+}
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="entpas", description="Who did what to whom, when a text leaves it unsaid.")
-    parser.add_argument("--version", action="version", version=f"entpas {__version__}")
-    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in _COMMANDS:
-        subparser = subparsers.add_parser(
-            command.__name__.rpartition(".")[2],
-            help=command.__doc__,
-            description=command.__doc__,
-            epilog=f"Example: {command.EXAMPLE}" if hasattr(command, "EXAMPLE") else None,
-        )
-        command.add_arguments(subparser)
-        subparser.set_defaults(run=command.run)
-    args = parser.parse_args(argv)
-
+    """Runs a command line, and returns its exit code."""
+    tune_process()
+    report_warnings()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    tune_process()
     try:
+        args = _parse(sys.argv[1:] if argv is None else argv)
         args.run(args)
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again as it exits
         return _PIPE_CLOSED
     except (EntpasError, OSError) as error:
-        print(f"entpas: {error}", file=sys.stderr)
+        report(error)
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
     return 0
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # It may quote the name of a file.
+
+
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(prog="entpas", description="Who did what to whom, when a text leaves it unsaid.")
+    parser.add_argument("--version", action="version", version=f"entpas {__version__}")
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    chosen = next((argument for argument in argv if not argument.startswith("-")), None)
+    for name, summary in _COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary)
+        if name == chosen:
+            command = importlib.import_module(f"{__name__}.{name}")
+            subparser.description = command.__doc__
+            if hasattr(command, "EXAMPLE"):
+                subparser.epilog = f"Example: {command.EXAMPLE}"
+            command.add_arguments(subparser)
+            subparser.set_defaults(run=command.run)
+    return parser.parse_args(argv)

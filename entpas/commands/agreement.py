@@ -1,13 +1,13 @@
 """Measure Cohen's kappa between PALinkA annotations of the same text."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from itertools import combinations
 
 from entpas.commands import options
 from entpas.ello.corpus import read_corpus
 from entpas.errors import EntpasError
+from entpas.streaming.process import report
 from entpas.views.columns import align_columns
 
 
@@ -26,7 +26,7 @@ def run(args: Namespace) -> None:
     groups = {"pairs": list(combinations(annotations, 2))}
     if args.arbitrator:
         arbitrator = Labelling(args.arbitrator, read_corpus(args.arbitrator))
-        groups["arbitrator"] = [(each, arbitrator) for each in annotations]
+        groups["arbitrator"] = [(annotation, arbitrator) for annotation in annotations]
 
     means, details = {}, []
     for group, pairs in groups.items():
@@ -36,17 +36,16 @@ def run(args: Namespace) -> None:
         for (first, second), agreement in zip(pairs, agreements, strict=True):
             details.append({"first": first.name, "second": second.name, **agreement._asdict()})
             if agreement.unshared:
-                note = f"left out {agreement.unshared} ello that only one of {first.name} and {second.name} tags"
-                print(f"entpas: {note}", file=sys.stderr)
+                report(f"left out {agreement.unshared} ello that only one of {first.name} and {second.name} tags")
 
     if args.output == "json":
         print(json.dumps({"means": means, "comparisons": details}, ensure_ascii=False))
         return
-    labelled = [(f"{each['first']} / {each['second']}", each["kappas"]) for each in details]
+    labelled = [(f"{pair['first']} / {pair['second']}", pair["kappas"]) for pair in details]
     labelled += [
         (f"mean, {'between pairs' if group == 'pairs' else 'with the arbitrator'}", means[group]) for group in means
     ]
-    rows = [
-        [label, *("-" if kappas[m] is None else f"{kappas[m]:.4f}" for m in MEASURES)] for label, kappas in labelled
-    ]
+    rows = []
+    for label, kappas in labelled:
+        rows.append([label, *("-" if kappas[name] is None else f"{kappas[name]:.4f}" for name in MEASURES)])
     print(*align_columns([["", *MEASURES], *rows]), sep="\n")

@@ -13,7 +13,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     stream.add_arguments(parser, FORMATS)
     parser.add_argument("--output", choices=OUTPUTS, type=str.lower, default="text", help="default: text")
     parser.add_argument(
-        "--delimiter", choices=",;", default=",", help="of CSV; spreadsheets set to Spanish expect ; (default: ,)"
+        "--delimiter",
+        choices=",;",
+        default=",",
+        help="of CSV output; spreadsheets set to Spanish expect ; (default: ,)",
     )
     options.add_ello_model(parser)
 

@@ -3,16 +3,17 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from tqdm import tqdm
-
+from entpas.commands.progress import with_progress
 from entpas.ello.pronouns import ELLO, NEUTER_PRONOUNS
-from entpas.japanese.knp import KnpDocument, read_corpus
-from entpas.japanese.knp.splitting import GROUPINGS
+from entpas.io.sources import USUAL_ENCODINGS
 from entpas.pretrained import DEFAULT_ELLO_MODEL, DEFAULT_MODEL
 
-_STAGES = ("chunker", "parser")
+if TYPE_CHECKING:
+    from entpas.japanese.knp import KnpDocument
+
+STAGES = ("chunker", "parser")
 
 
 def positive_integer(text: str) -> int:
@@ -22,8 +23,8 @@ def positive_integer(text: str) -> int:
 
 
 def add_model(parser: ArgumentParser, default: str = DEFAULT_MODEL) -> None:
-    description = "a shipped model or a model.tar.gz (default: %(default)s)"
-    parser.add_argument("--model", default=default, metavar="NAME|ARCHIVE", help=description)
+    description = "a shipped model, an exported model or an archive (default: %(default)s)"
+    parser.add_argument("--model", default=default, metavar="NAME|FILE", help=description)
     parser.add_argument("--device", type=_device, default="cpu", help="cpu (the default), cuda or cuda:N")
 
 
@@ -36,8 +37,9 @@ def _device(text: str) -> int:
 
 def add_japanese_models(parser: ArgumentParser) -> None:
     add_model(parser)
-    for stage in _STAGES:
-        parser.add_argument(f"--{stage}", default=stage, metavar="ARCHIVE", help=f"your own {stage}, for raw text")
+    for stage in STAGES:
+        description = f"your own {stage} for raw text, exported or as an archive"
+        parser.add_argument(f"--{stage}", default=stage, metavar="FILE", help=description)
     parser.add_argument(
         "--min-probability", type=_probability, default=0.0, metavar="P", help="leave out less likely answers"
     )
@@ -54,7 +56,7 @@ def japanese_model(args: Namespace) -> dict[str, Any]:
     return {
         "model": args.model,
         "cuda_device": args.device,
-        "preprocessor": {stage: vars(args)[stage] for stage in _STAGES},
+        "preprocessor": {stage: vars(args)[stage] for stage in STAGES},
         "min_probability": args.min_probability,
     }
 
@@ -70,19 +72,26 @@ def ello_model(args: Namespace) -> dict[str, Any]:
     return {"model": args.model, "cuda_device": args.device, "pronouns": pronouns}
 
 
+def add_columns(parser: ArgumentParser) -> None:
+    parser.add_argument("--text-column", metavar="NAME", help="the column or JSON key with the text (default: text)")
+    parser.add_argument("--id-column", metavar="NAME", help="the one with the id (default: id, if there is one)")
+
+
 def add_encoding(parser: ArgumentParser) -> None:
-    parser.add_argument("--encoding", type=_encoding, help="of the input, such as shift_jis or euc-jp (default: utf-8)")
+    parser.add_argument("--encoding", type=_encoding, help=f"of the input: utf-8 (the default), {USUAL_ENCODINGS}")
 
 
 def _encoding(name: str) -> str:
     try:
         "a".encode(name)
     except LookupError as error:
-        raise ArgumentTypeError(f"there is no encoding {name!r}; try shift_jis, cp932, euc-jp or cp1252") from error
+        raise ArgumentTypeError(f"there is no encoding {name!r}; try {USUAL_ENCODINGS}") from error
     return name
 
 
 def add_grouping(parser: ArgumentParser) -> None:
+    from entpas.japanese.knp.splitting import GROUPINGS  # The Spanish commands start sooner without rhoknp.
+
     description = "what makes a document of KNP or Juman++ input: sentence ids (the default), a file, or a sentence"
     parser.add_argument("--group", choices=GROUPINGS, type=str.lower, default="id", help=description)
 
@@ -97,10 +106,7 @@ def add_table_output(parser: ArgumentParser) -> None:
     parser.add_argument("--output", choices=["table", "json"], type=str.lower, default="table", help="default: table")
 
 
-def corpus_of(args: Namespace) -> Iterable[KnpDocument]:
+def corpus_of(args: Namespace) -> Iterable["KnpDocument"]:
+    from entpas.japanese.knp import read_corpus
+
     return with_progress(read_corpus(args.corpus, args.ids, args.encoding))
-
-
-def with_progress(documents: Iterable[Any] | None) -> tqdm:
-    """Shows on a terminal only, and only when the work takes a while."""
-    return tqdm(documents, unit=" documents", delay=2, disable=None, leave=False)

@@ -16,5 +16,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    rows = list(collect_preferences(parse_annotated(source, args.cases) for source in options.corpus_of(args)))
+    rows = list(collect_preferences(parse_annotated(knp, args.cases) for knp in options.corpus_of(args)))
     sys.stdout.writelines(format_table(rows, COLUMNS))

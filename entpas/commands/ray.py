@@ -1,16 +1,16 @@
-"""Run analyze or ello over a Ray cluster, from and to JSON lines or Parquet."""
+"""Run analyze or ello over a Ray cluster, from JSON, CSV or Parquet to JSON lines or Parquet."""
 
 import os
-import sys
 from argparse import ArgumentParser, Namespace
 
 from entpas.commands import options
 from entpas.ello import corpus
 from entpas.errors import EntpasError, FaultyInputsError, import_extra
 from entpas.japanese import inputs
-from entpas.pretrained import find_archive
+from entpas.pretrained import find_model
 from entpas.streaming.ello import ElloTask
 from entpas.streaming.japanese import JapaneseTask
+from entpas.streaming.process import report
 from entpas.streaming.tasks import Task
 
 EXAMPLE = "entpas ray analyze s3://bucket/texts --output-folder s3://bucket/results --output parquet"
@@ -23,12 +23,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         ("ello", "Spanish", options.add_ello_model),
     ):
         task = tasks.add_parser(name, help=f"{language} documents")
-        task.add_argument("paths", nargs="+", metavar="PATH", help=".jsonl or .parquet files, folders or URIs")
+        task.add_argument("paths", nargs="+", metavar="PATH", help="JSON, CSV, TSV or Parquet files, folders or URIs")
         task.add_argument("--output-folder", required=True, metavar="PATH", help="a new or empty folder")
         task.add_argument("--output", choices=["jsonl", "parquet"], type=str.lower, default="jsonl")
         task.add_argument(
             "--actors", type=options.positive_integer, metavar="N", help="the most models (default: all that fit)"
         )
+        options.add_columns(task)
         options.add_encoding(task)
         add_models(task)
 
@@ -48,15 +49,24 @@ def run(args: Namespace) -> None:
         task = ElloTask(options.ello_model(args) | {"model": _for_workers(args.model)})
     split = inputs.split_source if args.task == "analyze" else corpus.split_source
     failures = run_on_cluster(
-        task, split, args.paths, args.output_folder, args.output, args.encoding, args.actors, args.device == 0
+        task,
+        split,
+        args.paths,
+        args.output_folder,
+        args.output,
+        encoding=args.encoding,
+        actors=args.actors,
+        use_gpus=args.device == 0,
+        text_column=args.text_column,
+        id_column=args.id_column,
     )
     for failure in failures:
-        print(f"entpas: {failure}", file=sys.stderr)
+        report(failure)
     if failures:
         raise FaultyInputsError(len(failures))
 
 
 def _for_workers(model: str) -> str:
     """They have a working folder of their own, and their own copy of each shipped model."""
-    find_archive(model)
+    find_model(model)
     return os.path.abspath(model) if os.path.exists(model) else model

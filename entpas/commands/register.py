@@ -12,7 +12,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     file = Path.home() / ".allennlp" / "plugins"  # AllenNLP's GLOBAL_PLUGINS_FILENAME, which imports torch
-    plugins = [each for each in (file.read_text(encoding="utf-8").split() if file.exists() else []) if each != _PLUGIN]
+    listed = file.read_text(encoding="utf-8").split() if file.exists() else []
+    plugins = [plugin for plugin in listed if plugin != _PLUGIN]
+    if not args.remove:
+        plugins.append(_PLUGIN)
     file.parent.mkdir(exist_ok=True)
-    file.write_text("".join(f"{each}\n" for each in plugins + ([] if args.remove else [_PLUGIN])), encoding="utf-8")
+    file.write_text("".join(f"{plugin}\n" for plugin in plugins), encoding="utf-8")
     print(f"{file} {'no longer' if args.remove else 'now'} lists {_PLUGIN}")

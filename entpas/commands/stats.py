@@ -4,6 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from entpas.commands import options
+from entpas.commands.progress import with_progress
 from entpas.ello.corpus import read_corpus
 from entpas.ello.label_counts import count_labels
 from entpas.views.columns import align_columns
@@ -16,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    tables = count_labels(options.with_progress(read_corpus(args.corpus, args.ids, args.encoding)))
+    tables = count_labels(with_progress(read_corpus(args.corpus, args.ids, args.encoding)))
     tables["connectives"] = dict(list(tables["connectives"].items())[: args.top])
     if args.output == "json":
         print(json.dumps(tables, ensure_ascii=False))

@@ -1,112 +1,110 @@
-"""What `analyze` and `ello` share: where their input comes from, and how their output is written."""
+"""What `analyze` and `ello` share: their input goes through a Task, in one process or several, to their output."""
 
-import os
-import stat
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping
+from contextlib import closing
+from hashlib import sha256
+from itertools import chain, islice
 from pathlib import Path
-from typing import IO
+from typing import Any, NamedTuple
 
+from entpas import __version__
 from entpas.commands import options
+from entpas.commands.progress import Progress
+from entpas.commands.reading import Inputs, Splitter
 from entpas.errors import EntpasError, FaultyInputsError, InputError
-from entpas.io.corpora import ending_of, find_files
-from entpas.io.sources import Source
-from entpas.io.units import Unit, to_the_fault
-from entpas.streaming.outputs import OutputFile, StandardOutput, progress_file
-from entpas.streaming.tasks import Failure, Task, in_batches
+from entpas.loading import is_light
+from entpas.pretrained import find_model
+from entpas.streaming.outputs import Output, OutputFile, StandardOutput
+from entpas.streaming.process import report, usable_cores
+from entpas.streaming.tasks import LARGE_BATCHES, ONE_AT_A_TIME, SMALL_BATCHES, BatchSize, Failure, Task, in_batches
 from entpas.streaming.workers import run_batches
 
 _FREE_TO_CHANGE = ("run", "resume", "jobs", "device", "output_file")
+_TERMINAL_VIEWS = ("tree", "text")
+_MOST_PROCESSES_UNASKED = 4
+_CHARACTERS_A_WORKER = 36_000  # These take a light model about two seconds, and a worker takes about one to start.
 
 
 def add_arguments(parser: ArgumentParser, formats: Mapping[str, str]) -> None:
     """`formats` has the format of each file ending."""
-    parser.add_argument("paths", nargs="*", metavar="PATH", help="files or folders (default: standard input)")
+    description = "files or folders (default: standard input, where each line typed at a terminal is answered at once)"
+    parser.add_argument("paths", nargs="*", metavar="PATH", help=description)
     parser.add_argument("--text", help="the text itself")
     choices = dict.fromkeys(formats.values())
     parser.add_argument("--input", choices=choices, type=str.lower, help="default: by the file's ending, or text")
+    options.add_columns(parser)
     options.add_encoding(parser)
     parser.add_argument("-o", "--output-file", type=Path, metavar="FILE", help="default: standard output")
     parser.add_argument("--resume", action="store_true", help="finish the output file of a run that was cut off")
-    parser.add_argument(
-        "--jobs",
-        type=options.positive_integer,
-        default=1,
-        metavar="N",
-        help="processes, each with a model (default: 1)",
-    )
+    description = f"processes, each with a model (default: 1, or up to {_MOST_PROCESSES_UNASKED} where that pays)"
+    parser.add_argument("--jobs", type=options.positive_integer, metavar="N", help=description)
 
 
-def run(
-    args: Namespace, formats: Mapping[str, str], split: Callable[[Source, str | None], Iterable[Unit]], task: Task
-) -> None:
-    """`split` finds the documents of a source, given its format or None."""
-    endings = [ending for ending in formats if args.input in (None, formats[ending])]
-    sources = list(_find_sources(args, endings))
-    _protect_input(args, sources, endings)
-    if (output := _open_output(args, task.header)) is None:
-        return
-
-    def format_of(source: Source) -> str | None:
-        return args.input or ("text" if source.content is not None else formats.get(ending_of(source.name)))
-
-    units = (unit for source in sources for unit in to_the_fault(split(source, format_of(source))))
-    with options.with_progress(None) as progress:
-        for batch, results in run_batches(task, in_batches(output.remaining(units)), args.jobs):
-            for failure in (each for each in results if isinstance(each, Failure)):
-                progress.write(f"entpas: {failure}", file=sys.stderr)
-            output.write(batch, [each for each in results if isinstance(each, str)])
-            progress.update(len(batch))
+def run(args: Namespace, formats: Mapping[str, str], split: Splitter, task: Task) -> None:
+    inputs = Inputs(args, formats)
+    output = _open_output(args, task.header)
+    if inputs.is_typed:
+        task.prepare()
+        report("type a text and press Enter; Ctrl-D ends")
+    units = output.remaining(inputs.units(split))
+    first_units = [] if inputs.is_typed else list(islice(units, 2))
+    plan = _share_work(args) if len(first_units) == 2 else _Plan(ONE_AT_A_TIME)
+    batches = in_batches(chain(first_units, units), plan.batch_size)
+    done = run_batches(task, batches, plan.processes, plan.characters_a_worker)
+    with closing(done), closing(Progress(is_wanted=not inputs.is_typed)) as progress:
+        for batch, results in done:
+            for result in results:
+                if isinstance(result, Failure):
+                    progress.report(result)
+            if not args.output_file and sys.stdout.isatty():
+                progress.clear()
+            output.write(batch, [result for result in results if isinstance(result, str)])
+            progress.advance(len(batch))
     output.finish(task.footer)
     if output.failures:
         raise FaultyInputsError(output.failures)
 
 
-def _find_sources(args: Namespace, endings: Sequence[str]) -> Iterator[Source]:
-    if args.text is not None:
-        yield Source("text", content=args.text.encode("utf-8", "surrogateescape"))
-    for path in args.paths or (["-"] if args.text is None else []):
-        if path == "-":
-            if sys.stdin.isatty():
-                raise EntpasError("give a file or --text, or pipe text in; see --help")
-            yield Source("stdin", args.encoding, is_stdin=True)
-        elif not os.path.exists(path):
-            raise InputError(path, None, "No such file or directory")
-        else:
-            yield from (Source(str(file), args.encoding) for file in find_files(Path(path), *endings))
+class _Plan(NamedTuple):
+    batch_size: BatchSize
+    """It does not depend on --jobs, so that the results cannot either."""
+    processes: int = 1
+    characters_a_worker: int = 0
 
 
-def _protect_input(args: Namespace, sources: Sequence[Source], endings: Sequence[str]) -> None:
-    written = _identify(args.output_file or sys.stdout)
-    for source in sources if written else ():
-        if source.content is None and _identify(sys.stdin if source.is_stdin else Path(source.name)) == written:
-            raise InputError(source.name, None, "this is both the input and the output; write to another file")
-    if args.output_file and ending_of(args.output_file) in endings:
-        for path in args.paths:
-            if Path(path).resolve() in args.output_file.resolve().parents:
-                raise InputError(str(args.output_file), None, f"this would be read as part of {path}; put it elsewhere")
+def _share_work(args: Namespace) -> _Plan:
+    """This opens the model's file, which a run of one document is spared."""
+    if not is_light(args.model):
+        return _Plan(LARGE_BATCHES, args.jobs or 1)
+    if args.jobs or args.device >= 0:
+        return _Plan(SMALL_BATCHES, args.jobs or 1)
+    return _Plan(SMALL_BATCHES, min(usable_cores(), _MOST_PROCESSES_UNASKED), _CHARACTERS_A_WORKER)
 
 
-def _identify(file: Path | IO[str]) -> tuple[int, int] | None:
-    """The same for every name of a regular file."""
-    try:
-        status = os.stat(file if isinstance(file, Path) else file.fileno())
-    except OSError:
-        return None
-    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
-
-
-def _open_output(args: Namespace, header: str) -> StandardOutput | None:
-    """None where there is nothing left to do."""
+def _open_output(args: Namespace, header: str) -> Output:
     if (path := args.output_file) is None:
         if args.resume:
             raise EntpasError("--resume needs --output-file")
-        return StandardOutput(header)
+        return StandardOutput(header, is_for_terminal=args.output in _TERMINAL_VIEWS)
     if path.exists() and not path.is_file():
         raise InputError(str(path), None, "--output-file must be a regular file")
-    if args.resume and path.exists() and path.stat().st_size and not progress_file(path).exists():
-        print(f"entpas: nothing to resume: {path} has no .progress file, so it is finished", file=sys.stderr)
-        return None
+    return OutputFile(header, path, _settings(args), args.resume)
+
+
+def _settings(args: Namespace) -> dict[str, Any]:
+    """All but the input that decides what is written, and so must be the same when a run is resumed."""
     settings = {name: value for name, value in vars(args).items() if name not in _FREE_TO_CHANGE}
-    return OutputFile(header, path, settings, args.resume)
+    for option in ("model", *options.STAGES):
+        if option in settings:
+            settings[f"the file that --{option} names"] = _digest_of(find_model(settings[option]))
+    return settings | {"entpas's version": __version__}
+
+
+def _digest_of(model: Path) -> str:
+    digest = sha256()
+    with open(model / "model.tar.gz" if model.is_dir() else model, "rb") as file:
+        while block := file.read(2**20):
+            digest.update(block)
+    return digest.hexdigest()

@@ -1,13 +1,18 @@
 """What a corpus is for either language: a file or a folder, and perhaps a list of ids."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Protocol, TypeVar
 
 from entpas.errors import InputError
-from entpas.io.sources import read_lines, without_gz
+from entpas.io.folders import Listing
+from entpas.io.sources import ending_of, read_lines
+
+__all__ = ["IDS_SEPARATOR", "ending_of", "find_files", "read_documents"]
 
 IDS_SEPARATOR = "::"
+_logger = logging.getLogger(__name__)
 
 
 class _Located(Protocol):
@@ -35,19 +40,17 @@ def read_documents(
     return _select(documents, Path(ids), path) if ids else documents
 
 
-def ending_of(path: Path | str) -> str:
-    return without_gz(path).suffix.lower()
-
-
-def find_files(path: Path, *suffixes: str) -> list[Path]:
+def find_files(path: Path, *endings: str) -> list[Path]:
+    """The files of a corpus. It is scored or trained on whole, so a folder that cannot be read is an error."""
     if not path.is_dir():
         return [path]
-    files = sorted(
-        file for file in path.rglob("*") if ending_of(file) in suffixes and file.is_file() and file.name[0] != "."
-    )
-    if not files:
-        raise InputError(str(path), None, f"this folder has no {' or '.join(suffixes)} file")
-    return files
+    listing = Listing.of_folder(path, endings)
+    if listing.faults:
+        raise listing.faults[0]
+    listing.check_not_empty()
+    if note := listing.note():
+        _logger.warning(note)
+    return [path / file for file in listing.files]
 
 
 def _select(documents: Iterator[_Document], ids: Path, corpus: str) -> Iterator[_Document]:

@@ -5,7 +5,9 @@ from entpas.errors import InputError
 MAX_CHARACTERS = 5_000_000
 """Of one document's text."""
 MAX_LINE = 32_000_000
-"""Characters of one JSON line, which may escape each as six."""
+"""Characters of one line of JSON or of a table. JSON may escape each character of a text as six."""
+MAX_JSON_FILE = 256_000_000
+"""Characters of a .json file, which is held in memory whole."""
 MAX_KNP_LINE = 20_000
 MAX_KNP_DOCUMENT = 64_000_000
 """Characters of one document's lines."""
@@ -14,6 +16,11 @@ MAX_XML_DOCUMENT = 256_000_000
 MAX_XML_DEPTH = 1_000
 
 
-def check_size(characters: int, source: str, line: int | None = None) -> None:
+def check_size(characters: int, file_name: str, line: int | None = None) -> None:
     if characters > MAX_CHARACTERS:
-        raise InputError(source, line, f"this document is past the limit of {MAX_CHARACTERS:,} characters; split it")
+        raise InputError(file_name, line, f"this document is past the limit of {MAX_CHARACTERS:,} characters; split it")
+
+
+def check_line(text: str, file_name: str, line: int) -> None:
+    if len(text) > MAX_LINE:
+        raise InputError(file_name, line, f"this line is past the limit of {MAX_LINE:,} characters")

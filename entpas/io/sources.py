@@ -7,18 +7,18 @@ import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, NamedTuple, cast
 
 from entpas.errors import InputError
-from entpas.io.limits import MAX_CHARACTERS, MAX_LINE, check_size
+from entpas.io.limits import MAX_LINE, check_line
 
 BYTE_ORDER_MARK = "\ufeff"
+USUAL_ENCODINGS = "cp932 (Shift_JIS as Windows saves it), utf-16, euc-jp or cp1252"
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_ADVICE = "save the file as UTF-8, or give its encoding with --encoding"
+_ADVICE = f"save the file as UTF-8, or give its encoding with --encoding, such as {USUAL_ENCODINGS}"
 
 
 class Line(NamedTuple):
@@ -26,36 +26,62 @@ class Line(NamedTuple):
     text: str
 
 
+def is_gzipped(path: Path | str) -> bool:
+    return Path(path).suffix.lower() == ".gz"
+
+
 def without_gz(path: Path | str) -> Path:
-    return Path(path).with_suffix("") if Path(path).suffix.lower() == ".gz" else Path(path)
+    return Path(path).with_suffix("") if is_gzipped(path) else Path(path)
+
+
+def ending_of(path: Path | str) -> str:
+    """Such as `.txt`, for `notes.TXT.gz` too."""
+    return without_gz(path).suffix.lower()
+
+
+def without_byte_order_mark(text: str) -> str:
+    return text.removeprefix(BYTE_ORDER_MARK)
 
 
 @dataclass(frozen=True)
 class Source:
-    """A file, perhaps gzipped, or standard input, or bytes at hand."""
+    """A file, perhaps gzipped, or standard input, or bytes at hand, with what the user said of how to read it."""
 
     name: str
     encoding: str | None = None
     """By default UTF-8, or what an XML file declares."""
     content: bytes | None = None
     is_stdin: bool = False
+    unique_name: str | None = None
+    """Tells it from the other files of a run, such as `2023/a`."""
+    text_column: str | None = None
+    id_column: str | None = None
+
+    @property
+    def default_id(self) -> str:
+        """What its documents are named after, where they have no id of their own."""
+        return self.unique_name or without_gz(self.name).stem
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         try:
-            with self._opener() as file:
-                yield file
+            with self._open_stored_bytes() as file:
+                if self.content is None and is_gzipped(self.name):
+                    with gzip.open(file) as unpacked:
+                        yield cast(IO[bytes], unpacked)
+                else:
+                    yield file
         except (OSError, EOFError, zlib.error) as error:
             raise InputError(self.name, None, getattr(error, "strerror", None) or str(error)) from error
         except UnicodeError as error:
-            raise InputError(self.name, None, f"cannot decode this; {_ADVICE}") from error
+            raise InputError(self.name, None, f"cannot decode this as {self.encoding}; {_ADVICE}") from error
 
-    def _opener(self) -> Any:
+    def _open_stored_bytes(self) -> AbstractContextManager[IO[bytes]]:
         if self.content is not None:
             return io.BytesIO(self.content)
         if self.is_stdin:
             return nullcontext(sys.stdin.buffer)
-        return open(self.name, "rb") if without_gz(self.name) == Path(self.name) else gzip.open(self.name)  # noqa: SIM115
+        return open(self.name, "rb")
 
     @contextmanager
     def open_text(self, newline: str | None = "") -> Iterator[IO[str]]:
@@ -67,47 +93,57 @@ class Source:
             finally:
                 text.detach()
 
+    def raw_lines(self, newline: str | None = "") -> Iterator[str]:
+        """Every line, with its line end. One past MAX_LINE is cut just after it, for its reader to refuse."""
+        with self.open_text(newline) as file:
+            while line := file.readline(MAX_LINE + 1):
+                rest = line
+                while len(rest) > MAX_LINE and not rest.endswith(("\n", "\r")):
+                    rest = file.readline(MAX_LINE + 1)
+                yield line
+
     def lines(self) -> Iterator[Line]:
-        with self.open_text(newline=None) as file:
-            yield from number_lines(iter(partial(file.readline, MAX_LINE + 1), ""), self.name)
+        return number_lines(self.raw_lines(newline=None))
 
-    def head(self) -> str:
-        """The text, or enough of it to be past the limit. Line ends stay, so that offsets index the user's text."""
+    def head(self, limit: int) -> str:
+        """The text, or enough of it to be past `limit`. Line ends stay, so that offsets index the user's text."""
         with self.open_text() as file:
-            return file.read(MAX_CHARACTERS + 2).removeprefix("\ufeff")
+            return without_byte_order_mark(file.read(limit + 2))
 
 
-def check_decoded(text: str, source: str, line: int = 1) -> str:
+def check_decoded(text: str, file_name: str, line: int = 1) -> str:
+    """`line` is the number of the text's first line."""
     if undecoded := _UNDECODED.search(text):
-        raise InputError(source, line + text.count("\n", 0, undecoded.start()), f"cannot decode this line; {_ADVICE}")
+        line += text.count("\n", 0, undecoded.start())
+        raise InputError(file_name, line, f"cannot decode this line; {_ADVICE}")
     return text
 
 
-def check_text(text: str, source: str) -> str:
-    check_size(len(text), source)
-    return check_decoded(text, source)
-
-
-def number_lines(lines: Iterable[str], source: str) -> Iterator[Line]:
+def number_lines(lines: Iterable[str]) -> Iterator[Line]:
     """Yields the lines that are not blank, without trailing spaces or line ends."""
     for number, line in enumerate(lines, start=1):
         if len(line) > MAX_LINE:
-            raise InputError(source, number, f"this line is past the limit of {MAX_LINE:,} characters")
+            yield Line(number, line)  # It was cut, and trimming could make it pass for a whole line.
+            continue
         # Files joined with `cat` have a byte-order mark at the start of each.
-        text = line.removeprefix("\ufeff").rstrip(" \t\r\n")
+        text = without_byte_order_mark(line).rstrip(" \t\r\n")
         if text and not text.isspace():
             yield Line(number, text)
 
 
-def split_lines(text: str, source: str) -> Iterator[Line]:
-    return number_lines(io.StringIO(text, newline=None), source)
+def split_lines(text: str, file_name: str) -> Iterator[Line]:
+    for line in number_lines(io.StringIO(text, newline=None)):
+        check_line(line.text, file_name, line.number)
+        yield line
 
 
 def read_lines(path: Path | str) -> Iterator[Line]:
-    for number, text in Source(str(path)).lines():
-        if _UNDECODED.search(text):
-            raise InputError(str(path), number, "this is not UTF-8 text; save the file as UTF-8")
-        yield Line(number, text)
+    """The lines of a list or a table that goes with a corpus, which is always UTF-8."""
+    for line in Source(str(path)).lines():
+        check_line(line.text, str(path), line.number)
+        if _UNDECODED.search(line.text):
+            raise InputError(str(path), line.number, "this is not UTF-8 text; save the file as UTF-8")
+        yield line
 
 
 def read_cells(path: Path | str) -> Iterator[tuple[int, list[str]]]:

@@ -6,19 +6,23 @@ from functools import partial
 from typing import Any
 
 from entpas.errors import InputError
+from entpas.io.formats import COMMON_FORMATS, RECORD_FORMATS
 from entpas.io.json_lines import Record, text_of
 from entpas.io.sources import Source
-from entpas.io.units import Unit, record_units, text_unit
+from entpas.io.units import Unit, record_units, text_units
 from entpas.japanese.document import Document
 from entpas.japanese.jumanpp import parse_jumanpp
 from entpas.japanese.knp import KnpDocument, parse_document, split_documents, split_text
 from entpas.japanese.raw_text import RawText
 
-FORMATS = {".txt": "text", ".jsonl": "jsonl", ".knp": "knp", ".jumanpp": "jumanpp", ".juman": "jumanpp"}
+# Markdown and HTML are read as text, whose layout stage drops their marks.
+FORMATS = {**COMMON_FORMATS, ".html": "text", ".htm": "text", ".knp": "knp", ".jumanpp": "jumanpp", ".juman": "jumanpp"}
 
 
 @dataclass(frozen=True)
 class Input:
+    """A document to analyse, with what its output must keep of its input."""
+
     document: Document | RawText
     knp: KnpDocument | None = None
     """The lines that it was read from, which KNP output keeps."""
@@ -28,14 +32,16 @@ class Input:
 
 def split_source(source: Source, file_format: str | None, group: str = "id") -> Iterator[Unit]:
     """Each loads as an Input. With no format, it is text."""
-    if file_format == "jsonl":
-        yield from record_units(source, input_of_record)
+    if file_format and file_format in RECORD_FORMATS.values():
+        yield from record_units(source, file_format, input_of_record)
     elif file_format in ("knp", "jumanpp"):
         load = _input_of_knp if file_format == "knp" else _input_of_jumanpp
         for knp in split_documents(source.lines(), source.name, group):
-            yield Unit(knp.id, sum(len(each.lines) for each in knp.sentences), partial(load, knp))
+            if group == "file" or (group == "id" and not knp.sentences[0].document_id):
+                knp = replace(knp, id=source.default_id)
+            yield Unit(knp.id, sum(len(sentence.lines) for sentence in knp.sentences), partial(load, knp))
     else:
-        yield text_unit(source, _input_of_text, guessed=file_format is None)
+        yield from text_units(source, file_format, _input_of_text)
 
 
 def _input_of_knp(knp: KnpDocument) -> Input:
@@ -50,14 +56,16 @@ def _input_of_text(document_id: str, text: str) -> Input:
     return Input(RawText(document_id, text))
 
 
-def input_of_record(record: Record, source: str) -> Input:
+def input_of_record(record: Record, file_name: str) -> Input:
     """`knp` holds one document in KNP format, and comes before `text`."""
+    knp = record.fields.get("knp")
+    if not isinstance(knp, str) or (not knp.strip() and record.text_key in record.fields):
+        return Input(RawText(record.id, text_of(record, file_name)), fields=record.fields)
     fields = {key: value for key, value in record.fields.items() if key != "knp"}
-    if isinstance(knp := record.fields.get("knp"), str):
-        found = list(split_text(knp, record.id))
-        if len(found) > 1:
-            raise InputError(source, record.line, f'"knp" holds {len(found)} documents; give each its own line')
-        document = parse_document(found[0]) if found else Document(record.id, "", (), ())
-        document = replace(document, id=record.id) if "id" in fields else document
-        return Input(document, next(iter(found), None), fields)
-    return Input(RawText(record.id, text_of(record, source)), fields=fields)
+    found = list(split_text(knp, record.id))
+    if len(found) > 1:
+        raise InputError(file_name, record.line, f'"knp" holds {len(found)} documents; give each its own line')
+    if not found:
+        return Input(Document(record.id, "", (), ()), fields=fields)
+    document = parse_document(found[0])
+    return Input(replace(document, id=record.id) if "id" in fields else document, found[0], fields)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from entpas.ello.document import Document
 from entpas.ello.palinka.writing import CORPUS_END, CORPUS_START, document_element
@@ -14,16 +14,14 @@ from entpas.loading import load_ello
 from entpas.streaming.tasks import Task
 from entpas.views.page import PAGE_END, page_start
 
-if TYPE_CHECKING:
-    from entpas.zoo.ello.predictor import ElloPredictor
-
 OUTPUTS = ("text", "json", "xml", "csv", "html")
 
 
 class ElloTask(Task):
-    def __init__(self, model: Mapping[str, Any], output: str = "json", delimiter: str = ",") -> None:
-        """`model` has the arguments of `load_ello`."""
-        self._model, self._output, self._delimiter = model, output, delimiter
+    """`model_arguments` are those of `load_ello`, and `output` is one of OUTPUTS."""
+
+    def __init__(self, model_arguments: Mapping[str, Any], output: str = "json", delimiter: str = ",") -> None:
+        self._model_arguments, self._output, self._delimiter = model_arguments, output, delimiter
         if output == "html":
             self.header, self.footer = page_start(), PAGE_END
         elif output == "xml":
@@ -32,19 +30,19 @@ class ElloTask(Task):
             self.header = concordance_header(delimiter)
 
     @cached_property
-    def _predictor(self) -> "ElloPredictor":
-        return load_ello(**self._model)
+    def _resolver(self) -> Any:
+        return load_ello(**self._model_arguments)
 
     def convert(self, documents: Sequence[Document]) -> Iterable[str]:
-        return map(self._render, documents, self._predictor.resolve(documents))
+        return map(self._render, documents, self._resolver.resolve(documents))
 
-    def _render(self, source: Document, found: Document) -> str:
+    def _render(self, given: Document, found: Document) -> str:
         if self._output == "json":
-            return dump_line(self._predictor.to_record(found.to_json(), found.fields))
+            return dump_line(self._resolver.to_record(found.to_json(), found.fields))
         if self._output == "csv":
             return concordance_rows(found, self._delimiter)
         if self._output == "xml":
             return document_element(found)
         if self._output == "html":
-            return spanish_section(found, source.occurrences)
+            return spanish_section(found, given.occurrences)
         return render_marked_text(found)

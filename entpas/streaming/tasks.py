@@ -6,10 +6,24 @@ from typing import Any, NamedTuple
 from entpas.errors import InputError, ModelError
 from entpas.io.units import Unit
 
-_BATCH_DOCUMENTS, _BATCH_CHARACTERS = 256, 100_000
+
+class BatchSize(NamedTuple):
+    """A batch ends when it reaches either."""
+
+    documents: int
+    characters: int
+
+
+LARGE_BATCHES = BatchSize(256, 100_000)
+"""A slow model gains from having many documents to sort by length."""
+SMALL_BATCHES = BatchSize(64, 6_000)
+"""About a third of a second for a light model, so that processes share even a short run evenly."""
+ONE_AT_A_TIME = BatchSize(1, 1)
 
 
 class Failure(NamedTuple):
+    """Stands in place of a faulty document's output."""
+
     id: str | None
     problem: str
 
@@ -18,7 +32,7 @@ class Failure(NamedTuple):
 
 
 class Task:
-    """A subclass is pickled before it is used, so it loads its model late."""
+    """Turns units into output. A subclass is pickled for other processes, so it loads its model when first used."""
 
     header = footer = ""
 
@@ -26,16 +40,26 @@ class Task:
         """The output for each of the loaded units."""
         raise NotImplementedError
 
+    def prepare(self) -> None:
+        """Loads the model now, and not with the first batch."""
+        list(self.convert([]))
+
     def __call__(self, units: Sequence[Unit]) -> list[str | Failure]:
-        loaded = list(map(_load, units))
-        sound = [(unit.id, each) for unit, each in zip(units, loaded, strict=True) if not isinstance(each, Failure)]
-        converted = iter(self._convert(sound) if sound else ())
-        return [each if isinstance(each, Failure) else next(converted) for each in loaded]
+        results: dict[int, str | Failure] = {}
+        documents: dict[int, tuple[str | None, Any]] = {}
+        for index, unit in enumerate(units):
+            try:
+                documents[index] = unit.id, unit.load()
+            except InputError as error:
+                results[index] = Failure(unit.id, str(error))
+        if documents:
+            results.update(zip(documents, self._convert(list(documents.values())), strict=True))
+        return [results[index] for index in range(len(units))]
 
     def _convert(self, documents: Sequence[tuple[str | None, Any]]) -> list[str | Failure]:
         """Halves a batch that fails, until the document at fault is alone."""
         try:
-            return list(self.convert([each for _, each in documents]))
+            return list(self.convert([document for _, document in documents]))
         except ModelError:
             raise
         except Exception as error:
@@ -46,21 +70,14 @@ class Task:
         return self._convert(documents[:middle]) + self._convert(documents[middle:])
 
 
-def _load(unit: Unit) -> Any:
-    try:
-        return unit.load()
-    except InputError as error:
-        return Failure(unit.id, str(error))
-
-
-def in_batches(units: Iterable[Unit]) -> Iterator[list[Unit]]:
+def in_batches(units: Iterable[Unit], size: BatchSize = LARGE_BATCHES) -> Iterator[list[Unit]]:
     batch: list[Unit] = []
-    size = 0
+    characters = 0
     for unit in units:
         batch.append(unit)
-        size += unit.size
-        if len(batch) >= _BATCH_DOCUMENTS or size >= _BATCH_CHARACTERS:
+        characters += unit.size
+        if len(batch) >= size.documents or characters >= size.characters:
             yield batch
-            batch, size = [], 0
+            batch, characters = [], 0
     if batch:
         yield batch

@@ -1,69 +1,171 @@
-"""Runs a Task in several processes, and keeps the order of its batches."""
+"""Runs a Task's batches in this process and in others, and keeps their order.
 
-import gc
-import multiprocessing
+The batches that have been read wait in one queue. This process takes from it whenever it has nothing to write, and a
+thread for each worker takes from it once that worker has loaded its model. So no batch waits for a worker to start.
+
+Workers are plain subprocesses. `multiprocessing` would run the caller's main script again in each of them.
+"""
+
+import logging
 import os
+import pickle
 import signal
+import subprocess
+import sys
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Generator, Iterable
+from contextlib import ExitStack, suppress
+from queue import Empty, SimpleQueue
+from typing import IO, Any
 
 from entpas.errors import EntpasError
 from entpas.io.units import Unit
+from entpas.streaming.process import report_warnings, tune_process, usable_cores
 from entpas.streaming.tasks import Failure, Task
 
-_Done = tuple[list[Unit], list[str | Failure]]
-_task: Task  # a worker's own
+__all__ = ["run_batches", "serve", "tune_process"]
+
+_Results = list[str | Failure]
+_BATCHES_AHEAD = 4  # for each process
+_CHARACTERS_A_DOCUMENT = 20  # Even an empty document costs about as much as these.
+_WORKER = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as workers; workers.serve()"
+_logger = logging.getLogger(__name__)
 
 
-def tune_process() -> None:
-    # Importing AllenNLP makes a million objects, and each full collection walks them all.
-    gc.set_threshold(200_000)
-    # torch keeps an LSTM kernel for each shape of input, and by default hundreds of megabytes of them.
-    for cache in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
-        os.environ.setdefault(cache, "16")
+def run_batches(
+    task: Task, batches: Iterable[list[Unit]], processes: int = 1, characters_a_worker: int = 0
+) -> Generator[tuple[list[Unit], _Results], None, None]:
+    """Yields each batch with its results. Closing the generator ends the workers at once.
 
-
-def run_batches(task: Task, batches: Iterable[list[Unit]], jobs: int = 1) -> Iterator[_Done]:
-    if jobs == 1:
-        yield from ((batch, task(batch)) for batch in batches)
-        return
-    threads = max(1, (os.cpu_count() or 1) // jobs)
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start, (task, threads))
-    waiting: deque[tuple[list[Unit], Future]] = deque()  # Executor.map would read all the input first
-    try:
+    `processes` counts this one. A worker starts for every `characters_a_worker` that the input proves to have.
+    """
+    if processes == 1:
         for batch in batches:
-            waiting.append((batch, pool.submit(_run, batch)))
-            if len(waiting) > 2 * jobs:
-                yield _finish(*waiting.popleft())
-        while waiting:
-            yield _finish(*waiting.popleft())
-    except BrokenProcessPool as error:
-        raise EntpasError("a worker was killed, perhaps for want of memory; try fewer --jobs") from error
-    finally:
-        pool.shutdown(cancel_futures=True)
+            yield batch, task(batch)
+        return
+    unread = iter(batches)
+    unwritten: deque[_Job] = deque()
+    characters = 0
+    with _Pool(task, processes) as pool:
+        while True:
+            while len(unwritten) < _BATCHES_AHEAD * processes and (batch := next(unread, [])):
+                characters += sum(unit.size + _CHARACTERS_A_DOCUMENT for unit in batch)
+                unwritten.append(_Job(batch))
+                pool.waiting.put(unwritten[-1])
+            if not unwritten:
+                return
+            pool.grow_to(min(processes - 1, len(unwritten) - 1, characters // max(characters_a_worker, 1)))
+
+            first = unwritten[0]
+            if not first.ended.is_set() and (job := pool.take()):
+                job.end(task(job.batch))
+                continue
+            first.ended.wait()
+            unwritten.popleft()
+            if first.results is None:
+                _logger.warning("a worker ended early, perhaps for want of memory; the main process does its work")
+                first.results = task(first.batch)
+            yield first.batch, first.results
 
 
-def _finish(batch: list[Unit], future: Future) -> _Done:
-    return batch, future.result()
+class _Job:
+    """A batch, and in the end its results, or None if its worker died."""
+
+    def __init__(self, batch: list[Unit]) -> None:
+        self.batch = batch
+        self.results: _Results | None = None
+        self.ended = threading.Event()
+
+    def end(self, results: _Results | None) -> None:
+        self.results = results
+        self.ended.set()
 
 
-def _start(task: Task, threads: int) -> None:
-    global _task
-    _task = task
+class _Pool(ExitStack):
+    """The workers, and the queue of jobs that nobody has taken."""
+
+    def __init__(self, task: Task, processes: int) -> None:
+        super().__init__()
+        self.waiting: SimpleQueue[_Job | None] = SimpleQueue()
+        self._pickled_task = pickle.dumps(task)  # now, while it holds no model
+        self._processes = processes
+        self._workers = 0
+
+    def take(self) -> _Job | None:
+        try:
+            return self.waiting.get_nowait()
+        except Empty:
+            return None
+
+    def grow_to(self, workers: int) -> None:
+        while self._workers < workers:
+            if not self._workers:
+                self._share_the_machine()
+            self._workers += 1
+            # A session of its own keeps Ctrl-C from a worker, even as it starts. This process answers for it.
+            command = [sys.executable, "-c", _WORKER, *map(str, sys.path)]
+            worker = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+            threading.Thread(target=self._feed, args=(worker,), daemon=True).start()
+            self.callback(self._stop, worker)
+
+    def _share_the_machine(self) -> None:
+        if "OMP_NUM_THREADS" not in os.environ:  # A model reads it as it is loaded, here and in the workers.
+            os.environ["OMP_NUM_THREADS"] = str(max(1, usable_cores() // self._processes))
+            self.callback(os.environ.pop, "OMP_NUM_THREADS", None)
+        # A worker is idle while its thread waits for its turn to run, and that thread waits at every read and write.
+        self.callback(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(0.0005)
+
+    def _feed(self, worker: "subprocess.Popen[bytes]") -> None:
+        assert worker.stdin is not None
+        assert worker.stdout is not None
+        with suppress(OSError, EOFError, pickle.UnpicklingError), worker.stdin, worker.stdout:
+            _send(self._pickled_task, worker.stdin)
+            pickle.load(worker.stdout)  # It has loaded its model.
+            while job := self.waiting.get():
+                results = None
+                try:
+                    _send(job.batch, worker.stdin)
+                    results = pickle.load(worker.stdout)
+                finally:
+                    job.end(results)
+
+    def _stop(self, worker: "subprocess.Popen[bytes]") -> None:
+        worker.kill()
+        self.waiting.put(None)
+        worker.wait()
+
+
+def _send(message: Any, pipe: IO[bytes]) -> None:
+    pipe.write(pickle.dumps(message, pickle.HIGHEST_PROTOCOL))
+    pipe.flush()
+
+
+def serve() -> None:
+    """A worker's life: it reads a task and then batches from its parent, and answers each."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # What a library prints must not mix with the answers.
     tune_process()
-    os.environ.setdefault("OMP_NUM_THREADS", str(threads))  # torch is not imported yet
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    report_warnings()
+    messages: SimpleQueue[Any] = SimpleQueue()
+    try:
+        task: Task = pickle.loads(pickle.load(sys.stdin.buffer))
+        threading.Thread(target=_receive, args=(messages,), daemon=True).start()
+        task.prepare()
+        _send("ready", answers)
+        while True:
+            _send(task(messages.get()), answers)
+    except (EntpasError, EOFError, BrokenPipeError):
+        os._exit(1)  # The parent is gone, or it meets the same fault itself and reports it once.
 
 
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
+def _receive(messages: "SimpleQueue[Any]") -> None:
+    """Ends the worker as soon as its parent is gone, even in the middle of a long document."""
+    try:
+        with open(sys.stdin.fileno(), "rb", closefd=False) as pipe:
+            while True:
+                messages.put(pickle.load(pipe))
+    finally:
         os._exit(1)
-
-
-def _run(batch: list[Unit]) -> list[str | Failure]:
-    return _task(batch)

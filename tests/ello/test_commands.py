@@ -1,3 +1,5 @@
+"""Spanish from the command line and through spaCy, and its views."""
+
 import csv
 import io
 import json
@@ -24,7 +26,7 @@ def test_each_input_format_gives_the_same_answer(ello, tmp_path):
     (tmp_path / "in.xml").write_text(ello("--text", text, "--output", "xml"), encoding="utf-8")
     direct = json.loads(ello("--text", text, "--output", "json"))
     assert direct["text"] == text
-    assert [text[slice(*each["pronoun"])] for each in direct["occurrences"]] == ["ello"]
+    assert [text[slice(*occurrence["pronoun"])] for occurrence in direct["occurrences"]] == ["ello"]
     found = [json.loads(line) for line in ello(tmp_path, "--output", "json").splitlines()]
     assert found == [direct] * 3
 
@@ -44,7 +46,7 @@ def test_html_shows_errors_against_labelled_input_alone(ello):
 def test_the_spacy_component_puts_spans_on_a_doc(ello_archives):
     nlp = spacy.blank("es")
     nlp.add_pipe("entpas_ello", config={"model": str(ello_archives["span"])})
-    gold = next(each for each in read_corpus(TRAIN) if each.occurrences[0].connective)
+    gold = next(document for document in read_corpus(TRAIN) if document.occurrences[0].connective)
     first, second = nlp.pipe([gold.text, "Nada."])
     occurrence, group = gold.occurrences[0], first.spans["entpas_ello_1"]
     assert {span.label_: span.text for span in group} == {
@@ -75,6 +77,27 @@ def test_marked_text():
     assert render_marked_text(labelled("[Nevó\nayer]. {Por} |ello| cerró.", "CAUSAL", "CLAUSE_COMPLEX")) == (
         "# text\n\n⟦1 Nevó\nayer⟧. Por ⟨1 ello⟩ cerró.\n\n1.  Por ello  causal  clause complex    Nevó ayer\n\n"
     )
+
+
+def test_marked_text_sends_no_escape_to_a_terminal():
+    shown = render_marked_text(labelled("[Nevó\x1bc].\r\n{Por} |ello|\x07", document_id="\x9b2J"))
+    assert shown.startswith("# \\x9b2J\n\n⟦1 Nevó\\x1bc⟧.\nPor ⟨1 ello⟩\\x07\n")
+    assert shown.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize(("arguments", "delimiter"), [([], ","), (["--delimiter", ";"], ";")])
+def test_the_delimiter_parts_the_header_and_the_rows(ello, arguments, delimiter):
+    written = ello("--text", "Nevó. Por ello, cerró; fin.", "--output", "csv", *arguments)
+    [row] = csv.DictReader(io.StringIO(written[1:]), delimiter=delimiter)
+    assert (row["id"], row["offset"], row["pronoun"], row["after"]) == ("text", "10", "ello", ", cerró; fin.")
+
+
+def test_labels_in_the_input_are_kept_beside_the_answers(ello, tmp_path):
+    labels = [{"pronoun": [10, 14], "antecedent": [0, 4]}]
+    (tmp_path / "in.json").write_text(json.dumps([{"text": "Nevó. Por ello, cerró.", "occurrences": labels}]))
+    result = json.loads(ello(tmp_path / "in.json", "--output", "json"))
+    assert result["shadowed"] == {"occurrences": labels}
+    check_schema(result, "ello")
 
 
 @pytest.mark.parametrize("start", ["=", "+", "-", "@", "＝", " \t="])

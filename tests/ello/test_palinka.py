@@ -1,3 +1,5 @@
+"""PALinkA XML and labelled JSON lines, in and out."""
+
 from xml.etree import ElementTree
 
 import pytest
@@ -8,7 +10,9 @@ from entpas.ello.corpus import read_corpus
 from entpas.ello.document import AntecedentType, Document, Occurrence, Relation, Span
 from entpas.ello.palinka import parse_palinka, write_palinka
 from entpas.errors import InputError
+from entpas.io import limits
 from tests.ello.support import labelled, parse, texts_of
+from tests.streaming.echo import echo
 
 PLAIN = """<?xml version="1.0" encoding="UTF-8"?>
 <DOCUMENT><ANTECEDENT ID="1">Nevó en otoño</ANTECEDENT>.
@@ -58,12 +62,43 @@ def test_wrapped_tokens_are_parted_and_written_back_with_the_same_characters():
     assert "".join(written.itertext()) == "".join(original.itertext())
 
 
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("<div>de ello</div><div>Luego subió<br/>ello fue</div>", "de ello\nLuego subió\nello fue"),
+        ("<titulo>De ello</titulo><cuerpo>Vino <nombre>Ana</nombre>.</cuerpo>", "De ello Vino Ana."),
+        ("<b>E</b>llo y <i>ello</i><sup>1</sup>", "Ello y ello 1"),
+        ('e<lb break="no"/>llo<lb/>fue', "ello\nfue"),
+    ],
+)
+def test_elements_part_words_unless_they_only_style_them(content, expected):
+    assert read(f"<T>{content}</T>")[0].text == expected
+
+
+def test_text_outside_the_documents_is_reported(tmp_path, caplog):
+    content = '<C>\n<DOCUMENT ID="a">Uno.</DOCUMENT>\n\nPor ello.\n<DOCUMENT ID="b">Dos.</DOCUMENT>\n</C>'
+    (tmp_path / "file.xml").write_text(content)
+    message = "file.xml:4: text outside every DOCUMENT is not read, starting with 'Por ello.'"
+    run = echo(tmp_path)
+    assert (run.status, run.ids, message in run.err) == (1, ["a", "b"], True)
+    assert [document.id for document in read(content)] == ["a", "b"]
+    assert message in caplog.text
+
+
+@pytest.mark.parametrize("fault", ["Demasiado largo.", '<LINK_ANTECEDENT SRC="1"/>', "<CHAR/>"])
+def test_a_faulty_document_spoils_none_after_it(tmp_path, monkeypatch, fault):
+    monkeypatch.setattr(limits, "MAX_CHARACTERS", 10)
+    (tmp_path / "in.xml").write_text(f'<C><DOCUMENT ID="a">{fault}</DOCUMENT><DOCUMENT ID="b">Dos.</DOCUMENT></C>')
+    run = echo(tmp_path)
+    assert (run.status, run.ids, "(document a)" in run.err) == (1, ["b"], True)
+
+
 def test_markables_nest_and_are_shared():
     (document,) = read(
         '<D><ANTECEDENT ID="a"><ANTECEDENT ID="b">Nevó</ANTECEDENT> y <ELLO><LINK_ANTECEDENT SRC="b"/>ello</ELLO> gustó'
         '</ANTECEDENT>. <ELLO><LINK_ANTECEDENT SRC="a"/>Ello</ELLO> y <ELLO><LINK_ANTECEDENT SRC="a"/>ello</ELLO>.</D>'
     )
-    assert [each[1] for each in texts_of(document)] == ["Nevó", "Nevó y ello gustó", "Nevó y ello gustó"]
+    assert [spans[1] for spans in texts_of(document)] == ["Nevó", "Nevó y ello gustó", "Nevó y ello gustó"]
     assert write(document).count("<ANTECEDENT ") == 2
 
 
@@ -104,7 +139,7 @@ def documents(draw):
         text += "ello "
     pairs = st.lists(st.sampled_from(words), min_size=2, max_size=2).map(sorted)
     spans = st.none() | pairs.map(lambda pair: Span(pair[0].start, pair[1].end))
-    labels = [st.none() | st.sampled_from(each) for each in (Relation, AntecedentType)]
+    labels = [st.none() | st.sampled_from(kind) for kind in (Relation, AntecedentType)]
     return Document("a <b>", text, tuple(Occurrence(word, *map(draw, [spans, spans, *labels])) for word in words))
 
 
@@ -115,7 +150,7 @@ def test_writing_and_reading_are_a_round_trip(written):
 
 def test_the_real_corpus_survives_a_round_trip(ello_data):
     corpus = list(read_corpus(ello_data / "corpus"))
-    assert sum(len(each.occurrences) for each in corpus) == 1500
+    assert sum(len(document.occurrences) for document in corpus) == 1500
     assert read(write(*corpus)) == corpus
 
 

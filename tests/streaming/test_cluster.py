@@ -1,11 +1,13 @@
 """`entpas ray`, on a Ray instance that the tests start on this machine."""
 
+import datetime
 import gzip
 import json
 import os
 import signal
 
 import pandas
+import pyarrow.parquet
 import pytest
 
 from entpas.japanese.inputs import split_source
@@ -28,7 +30,7 @@ def _cluster():
 
 @pytest.fixture
 def corpus(tmp_path):
-    (file := tmp_path / "corpus.jsonl").write_text("".join(json.dumps(each) + "\n" for each in RECORDS))
+    (file := tmp_path / "corpus.jsonl").write_text("".join(json.dumps(record) + "\n" for record in RECORDS))
     return file
 
 
@@ -41,7 +43,7 @@ def test_a_killed_worker_changes_no_result(entpas, archive, corpus, tmp_path):
 
     class DiesOnce(JapaneseTask):
         def convert(self, documents):
-            if any(each.document.id == "300" for each in documents) and not (tmp_path / "killed").exists():
+            if any(given.document.id == "300" for given in documents) and not (tmp_path / "killed").exists():
                 (tmp_path / "killed").touch()
                 os.kill(os.getpid(), signal.SIGKILL)
             return super().convert(documents)
@@ -61,10 +63,39 @@ def test_parquet_in_and_out_with_faulty_inputs(entpas, archive, tmp_path):
     (folder / "c.jsonl.gz").write_bytes(gzip.compress(f"\ufeff{json.dumps(RECORDS[3])}\r\n\r\nnot JSON".encode()))
     arguments = "--model", archive, "--output-folder", tmp_path / "out", "--output", "parquet", "--actors", 1
     errors = entpas("ray", "analyze", folder, *arguments, status=1)
-    assert [each in errors for each in ("b.parquet: ", "c.jsonl.gz:3: ", "2 of the inputs")] == [True] * 3
+    assert [part in errors for part in ("b.parquet: ", "c.jsonl.gz:3: ", "2 of the inputs")] == [True] * 3
     rows = pandas.read_parquet(tmp_path / "out").sort_values("id")
     assert list(rows["id"]) == ["0", "1", "2", "3"]
     assert {key: json.loads(rows["result"].iloc[0])[key] for key in ("id", "topic")} == {"id": 0, "topic": "猫"}
+
+
+def test_spanish_from_tables_with_any_type_of_column(entpas, ello_archives, tmp_path):
+    text = "Nevó. Por ello, cerró."
+    for year in ("2023", "2024", ".hidden"):
+        (tmp_path / "in" / year).mkdir(parents=True)
+        (tmp_path / "in" / year / "a.csv").write_text(f'body\n"{text}"\n', encoding="utf-8")
+    row = {
+        "id": b"p",
+        "body": text.encode(),
+        "hash": b"\xff\x00",
+        "day": datetime.date(2020, 1, 2),
+        "score": float("nan"),
+    }
+    table = pyarrow.Table.from_pylist([row, {**row, "body": text.encode("cp1252")}])
+    pyarrow.parquet.write_table(table, tmp_path / "in/b.parquet")
+    model = "--model", ello_archives["span"]
+    arguments = "--text-column", "body", "--output-folder", tmp_path / "out", "--actors", 1
+    errors = entpas("ray", "ello", tmp_path / "in", *model, *arguments, status=1)
+    assert "b.parquet:2: cannot decode" in errors
+    records = list(map(json.loads, lines_in(tmp_path / "out")))
+    assert [(record["id"], record["text"]) for record in records] == [
+        ("2023/a-1", text),
+        ("2024/a-1", text),
+        ("p", text),
+    ]
+    assert [records[2][key] for key in ("hash", "day", "score")] == ["/wA=", "2020-01-02", None]
+    [alone] = json.loads(entpas("ello", "--text", text, *model, "--output", "json"))["occurrences"]
+    assert [record["occurrences"][0]["antecedent"] for record in records] == [alone["antecedent"]] * 3
 
 
 def test_what_cannot_run_gets_a_message(entpas, corpus, tmp_path):
@@ -72,6 +103,6 @@ def test_what_cannot_run_gets_a_message(entpas, corpus, tmp_path):
         return entpas("ray", "ello", source, "--output-folder", folder, "--model", corpus, *arguments, status=1)
 
     assert "must be new or empty" in refusal(corpus, tmp_path)
-    assert "no .jsonl or .parquet file" in refusal(tmp_path / "missing", tmp_path / "out")
+    assert "or .parquet file here" in refusal(tmp_path / "missing", tmp_path / "out")
     corpus.write_text('{"text": "Por ello, vino."}')
     assert "cannot load this as a model archive" in refusal(corpus, tmp_path / "out", "--actors", 1)

@@ -2,12 +2,8 @@
 
 import gzip
 import json
-import os
-import resource
-import signal
-import subprocess
-import sys
-import time
+import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -18,9 +14,9 @@ from entpas.errors import InputError
 from entpas.io.limits import MAX_CHARACTERS, MAX_XML_DEPTH
 from entpas.io.sources import Source
 from entpas.io.units import to_the_fault
-from entpas.streaming.japanese import JapaneseTask
 from entpas.streaming.outputs import OutputFile
-from tests.support import knp_text
+from tests.streaming.echo import EchoTask, echo
+from tests.support import DEV, knp_text, without_answers
 
 
 @pytest.fixture
@@ -28,32 +24,29 @@ def analyze(archive, stages, capsys):
     def run(*arguments):
         capsys.readouterr()
         models = ["--model", archive, "--chunker", stages["chunker"], "--parser", stages["parser"]]
-        status = main([str(each) for each in ("analyze", "--output", "json", *models, *arguments)])
+        status = main([str(argument) for argument in ("analyze", "--output", "json", *models, *arguments)])
         return status, *capsys.readouterr()
 
     return run
-
-
-@pytest.fixture
-def corpus(tmp_path):
-    """Three batches."""
-    file = tmp_path / "corpus.knp"
-    file.write_text("".join(knp_text("cat").replace("cat-", f"d{n}-") for n in range(600)), encoding="utf-8")
-    return file
 
 
 def ids_in(text):
     return [json.loads(line)["id"] for line in text.splitlines()]
 
 
-ALL_IDS = [f"d{n}" for n in range(600)]
-FILES = {".knp": knp_text("cat"), ".txt": "猫が寝た。", ".jsonl": '{"id": 1, "text": "猫が寝た。"}\n'}
+FILES = {
+    ".knp": knp_text("cat"),
+    ".txt": "猫が寝た。",
+    ".jsonl": '{"id": 1, "text": "猫が寝た。"}\n',
+    ".csv": "id,text\n1,猫が寝た。\n",
+}
 
 
 @pytest.mark.parametrize("ending", FILES)
 def test_gzip_and_other_encodings_give_the_clean_result(analyze, tmp_path, ending):
     (clean := tmp_path / f"猫 1{ending}").write_text(FILES[ending], encoding="utf-8")
-    expected = analyze(clean)
+    expected = status, out, err = analyze(clean)
+    assert (status, err, json.loads(out)["text"][:2]) == (0, "", "猫が")
     (folder := tmp_path / "packed").mkdir()
     (folder / f"猫 1{ending}.GZ").write_bytes(gzip.compress(clean.read_bytes()))
     assert analyze(folder) == expected
@@ -82,99 +75,72 @@ def test_bad_documents_are_named_and_the_others_written(analyze, tmp_path):
     status, out, err = analyze(tmp_path)
     assert (status, ids_in(out)) == (1, ["cat", "bread", "y"])
     expected = ["(document ship)", "(document house)", "b.knp.gz: ", "(document x)", "c.jsonl:2: ", "5 of the inputs"]
-    assert [each in line for each, line in zip(expected, err.splitlines(), strict=True)] == [True] * 6
+    assert [part in line for part, line in zip(expected, err.splitlines(), strict=True)] == [True] * 6
 
 
-def test_a_document_that_breaks_the_model_spoils_no_other(analyze, corpus, monkeypatch):
-    render = JapaneseTask._render
-    monkeypatch.setattr(JapaneseTask, "_render", lambda *args: 1 / 0 if args[2].document.id == "d7" else render(*args))
-    status, out, err = analyze(corpus)
-    assert (status, ids_in(out)) == (1, ALL_IDS[:7] + ALL_IDS[8:])
-    assert "ZeroDivisionError" in err.splitlines()[0]
+def test_a_document_that_breaks_the_model_spoils_no_other(tmp_path):
+    class Brittle(EchoTask):
+        def convert(self, documents):
+            if any(document.text == "7" for document in documents):
+                raise ZeroDivisionError
+            return super().convert(documents)
+
+    (tmp_path / "in.json").write_text(json.dumps(list("0123456789")))
+    run = echo(tmp_path / "in.json", task=Brittle)
+    assert (run.status, "".join(run.texts)) == (1, "012345689")
+    assert "ZeroDivisionError() (document in-8)" in run.err
 
 
-def test_two_jobs_keep_the_order(analyze, corpus):
-    assert analyze(corpus, "--jobs", 2) == analyze(corpus)
+def test_two_jobs_give_the_results_of_one(analyze, tmp_path):
+    ids = [f"d{number}" for number in range(300)]
+    corpus = tmp_path / "corpus.knp"
+    corpus.write_text("".join(knp_text("cat").replace("cat-", f"{name}-") for name in ids), encoding="utf-8")
+    status, out, err = analyze(corpus, "--jobs", 2)
+    assert (status, ids_in(out), err) == (0, ids, "")
+    assert out == analyze(corpus, "--jobs", 1)[1]
 
 
-def test_output_never_overwrites_its_input(analyze, corpus, tmp_path, monkeypatch):
-    before = corpus.read_bytes()
-    os.link(corpus, tmp_path / "alias")
-    assert "both the input and the output" in analyze(corpus, "-o", tmp_path / "alias")[2]
-    assert "would be read as part of" in analyze(tmp_path, "-o", tmp_path / "out.jsonl")[2]
-    with open(corpus, "a") as appended, monkeypatch.context() as patch:
-        patch.setattr(sys, "stdout", appended)
-        assert main(["analyze", str(corpus)]) == 1
-    assert corpus.read_bytes() == before
+@pytest.mark.parametrize(
+    ("group", "expected"), [("id", ["cat", "ship"]), ("file", ["2023/a"]), ("sentence", ["cat-1", "cat-2", "ship-1"])]
+)
+def test_group_says_what_a_document_is(analyze, tmp_path, group, expected):
+    (tmp_path / "2023").mkdir()
+    first_sentence = knp_text("ship").partition("EOS\n")[0] + "EOS\n"
+    (tmp_path / "2023/a.knp").write_text(without_answers(knp_text("cat") + first_sentence), encoding="utf-8")
+    status, out, _ = analyze(tmp_path, "--group", group)
+    assert (status, ids_in(out)) == (0, expected)
 
 
-@pytest.fixture
-def interrupted(analyze, corpus, tmp_path, monkeypatch):
-    """The output of a run that stopped after its second batch, before it could note that."""
-    save = OutputFile._save_progress
+def test_the_knp_of_files_with_one_name_is_read_again(analyze, tmp_path):
+    for year in ("2023", "2024"):
+        (tmp_path / "in" / year).mkdir(parents=True)
+        (tmp_path / "in" / year / "a.txt").write_text("猫が寝た。", encoding="utf-8")
+    assert analyze(tmp_path / "in", "--output", "knp", "-o", tmp_path / "out.knp")[0] == 0
+    status, out, _ = analyze(tmp_path / "out.knp")
+    assert (status, len(set(ids_in(out)))) == (0, 2)
 
-    def save_or_stop(self):
-        if self._progress.documents > 256:
-            raise KeyboardInterrupt
-        save(self)
 
+def test_min_probability_leaves_out_the_less_likely_answers(analyze):
+    def probabilities(*arguments):
+        records = map(json.loads, analyze(DEV, *arguments)[1].splitlines())
+        predicates = [predicate for record in records for predicate in record["predicates"]]
+        return sorted(argument["probability"] for predicate in predicates for argument in predicate["arguments"])
+
+    every = probabilities()
+    lower, upper = max(pairwise(every), key=lambda pair: pair[1] - pair[0])
+    kept = probabilities("--min-probability", f"{(lower + upper) / 2:.6f}")
+    assert kept == [probability for probability in every if probability >= upper] != every
+
+
+@pytest.mark.parametrize("option", ["--chunker", "--parser"])
+def test_resume_notices_another_stage_under_the_same_name(analyze, stages, tmp_path, monkeypatch, option):
+    stage = Path(shutil.copy(stages[option[2:]], tmp_path / "stage.tar.gz"))
+    arguments = [DEV, option, stage, "-o", tmp_path / "out"]
     with monkeypatch.context() as patch:
-        patch.setattr(OutputFile, "_save_progress", save_or_stop)
-        assert analyze(corpus, "-o", tmp_path / "out")[0] == 130
-    return tmp_path / "out"
-
-
-def test_resume_writes_each_document_once(analyze, corpus, interrupted):
-    assert ids_in(interrupted.read_text("utf-8")) == ALL_IDS[:512]
-    for _ in range(2):
-        assert analyze(corpus, "-o", interrupted, "--resume")[0] == 0
-        assert interrupted.read_text("utf-8") == analyze(corpus)[1]
-    assert sorted(each.name for each in interrupted.parent.iterdir()) == ["corpus.knp", "out"]
-
-
-def test_an_unfinished_file_is_neither_overwritten_nor_finished_differently(analyze, corpus, interrupted):
-    before = interrupted.read_bytes()
-    assert "is unfinished: add --resume" in analyze(corpus, "-o", interrupted)[2]
-    assert "another value of output" in analyze(corpus, "-o", interrupted, "--resume", "--output", "knp")[2]
-    corpus.write_text(knp_text("ship") + corpus.read_text("utf-8"), "utf-8")
-    assert "its input has changed" in analyze(corpus, "-o", interrupted, "--resume")[2]
-    assert interrupted.read_bytes() == before
-
-
-def test_a_full_disk_leaves_whole_records(analyze, corpus, tmp_path):
-    whole = analyze(corpus)[1]
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    write = OutputFile._append
-
-    def append_within_limit(self, pieces):
-        resource.setrlimit(resource.RLIMIT_FSIZE, (len(whole) * 2 // 3, limits[1]))
-        try:
-            write(self, pieces)
-        finally:
-            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(OutputFile, "_append", append_within_limit)
-        status, _, err = analyze(corpus, "-o", tmp_path / "out")
-    written = ids_in((tmp_path / "out").read_text("utf-8"))
-    assert (status, "--resume finishes it" in err, 256 < len(written) < 512) == (1, True, True)
-    assert analyze(corpus, "-o", tmp_path / "out", "--resume")[0] == 0
-    assert (tmp_path / "out").read_text("utf-8") == whole
-
-
-def test_a_killed_run_is_resumed(archive, corpus, tmp_path):
-    arguments = ["analyze", "--input", "knp", "--model", str(archive), "--output", "json", "-o", str(tmp_path / "out")]
-    with subprocess.Popen([sys.executable, "-m", "entpas", *arguments], stdin=subprocess.PIPE) as process:
-        process.stdin.write(corpus.read_bytes())  # and never closed, so that the run cannot finish
-        process.stdin.flush()
-        while process.poll() is None and not (Path(arguments[-1]).exists() and os.path.getsize(arguments[-1])):
-            time.sleep(0.01)
-        process.kill()
-    assert process.returncode == -signal.SIGKILL
-    with open(corpus) as lines, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sys, "stdin", lines)
-        assert main([*arguments, "--resume"]) == 0
-    assert ids_in((tmp_path / "out").read_text("utf-8")) == ALL_IDS
+        patch.setattr(OutputFile, "finish", lambda *_: None)
+        assert analyze(*arguments)[0] == 0
+    stage.write_bytes(stage.read_bytes()[::-1])
+    assert f"another value of the file that {option} names" in analyze(*arguments, "--resume")[2]
 
 
 @pytest.mark.parametrize(

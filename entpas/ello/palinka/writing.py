@@ -23,7 +23,7 @@ class _Markable:
 
 
 def write_palinka(documents: Iterable[Document]) -> Iterator[str]:
-    """Yields the pieces of one UTF-8 file: a CORPUS with a DOCUMENT for each."""
+    """Yields the pieces of one UTF-8 file: a CORPUS with a DOCUMENT for markable."""
     return chain([CORPUS_START], map(document_element, documents), [CORPUS_END])
 
 
@@ -42,15 +42,15 @@ def _markables(document: Document) -> list[_Markable]:
             shared[name, span] = _Markable(name, next(ids), span)
         return shared[name, span]
 
-    for each in document.occurrences:
-        labels = {"SEMANTIC_RELATION": each.relation, "TYPE_REF_EXTENT": each.antecedent_type}
+    for occurrence in document.occurrences:
+        labels = {"SEMANTIC_RELATION": occurrence.relation, "TYPE_REF_EXTENT": occurrence.antecedent_type}
         attributes = "".join(f' {name}="{label.value}"' for name, label in labels.items() if label)
-        pronouns.append(pronoun := _Markable("ELLO", next(ids), each.pronoun, attributes))
-        if each.antecedent:
-            antecedent = markable("ANTECEDENT", each.antecedent)
+        pronouns.append(pronoun := _Markable("ELLO", next(ids), occurrence.pronoun, attributes))
+        if occurrence.antecedent:
+            antecedent = markable("ANTECEDENT", occurrence.antecedent)
             pronoun.links.append(f'<LINK_ANTECEDENT ID="{next(ids)}" SRC="{antecedent.id}"/>')
-        if each.connective:
-            connective = markable("CONNECTIVE_PHRASE", each.connective)
+        if occurrence.connective:
+            connective = markable("CONNECTIVE_PHRASE", occurrence.connective)
             connective.links.append(f'<LINK_CONNECTIVE_PHRASE ID="{next(ids)}" SRC="{pronoun.id}"/>')
     return [*shared.values(), *pronouns]
 
@@ -59,26 +59,26 @@ def _tagged_text(document: Document) -> Iterator[str]:
     """XML cannot hold two elements that cross. So the later one is closed, and goes on as a PART_OF itself."""
     markables = _markables(document)
     starting = defaultdict(list)
-    for each in sorted(markables, key=lambda each: -each.span.end):
-        starting[each.span.start].append(each)
-    edges = {0, len(document.text), *(edge for each in markables for edge in each.span)}
+    for markable in sorted(markables, key=lambda markable: -markable.span.end):
+        starting[markable.span.start].append(markable)
+    edges = {0, len(document.text), *(edge for markable in markables for edge in markable.span)}
     edges.update(edge for offset in document.separators for edge in (offset, offset + 1))
 
     stack: list[_Markable] = []
     for start, end in pairwise(sorted(edges)):
-        for each in starting[start]:
-            stack.append(each)
-            yield f'<{each.name} ID="{each.id}"{each.attributes}>' + "".join(each.links)
+        for markable in starting[start]:
+            stack.append(markable)
+            yield f'<{markable.name} ID="{markable.id}"{markable.attributes}>' + "".join(markable.links)
         text = document.text[start:end]
         yield ("<W/>" if text == " " else "<P/>") if start in document.separators else _escape(text)
 
-        depth = next((depth for depth, each in enumerate(stack) if each.span.end == end), len(stack))
+        depth = next((depth for depth, markable in enumerate(stack) if markable.span.end == end), len(stack))
         closed, stack = stack[depth:], stack[:depth]
-        yield from (f"</{each.name}>" for each in reversed(closed))
-        for each in closed:
-            if each.span.end > end:
-                stack.append(each)
-                yield f'<{each.name} PART_OF="{each.id}">'
+        yield from (f"</{markable.name}>" for markable in reversed(closed))
+        for markable in closed:
+            if markable.span.end > end:
+                stack.append(markable)
+                yield f'<{markable.name} PART_OF="{markable.id}">'
 
 
 def _escape(text: str) -> str:

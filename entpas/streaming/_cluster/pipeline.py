@@ -12,11 +12,19 @@ from ray.exceptions import RayTaskError
 
 from entpas.errors import EntpasError, InputError
 from entpas.io.json_lines import escape_surrogates
-from entpas.io.sources import Source
+from entpas.io.sources import Source, ending_of
 from entpas.io.units import Unit, to_the_fault
-from entpas.streaming._cluster.files import StoredSource, absolute, files_under, find_inputs, write_records
+from entpas.streaming._cluster.files import (
+    FORMATS,
+    StoredSource,
+    absolute,
+    files_under,
+    find_inputs,
+    is_file,
+    write_records,
+)
+from entpas.streaming.process import tune_process
 from entpas.streaming.tasks import Failure, Task, in_batches
-from entpas.streaming.workers import tune_process
 
 _RESULTS = pa.schema([(name, pa.large_string()) for name in ("id", "record", "failure")])
 _DOCUMENTS_IN_A_FILE = 20_000
@@ -31,19 +39,24 @@ def run_on_cluster(
     encoding: str | None = None,
     actors: int | None = None,
     use_gpus: bool = False,
+    text_column: str | None = None,
+    id_column: str | None = None,
 ) -> list[str]:
     """Returns a message for each document that failed. Ray does again the work of a worker that dies."""
-    files = [file for each in inputs for file in find_inputs(each)]
-    if files_under(absolute(folder)):
+    sources, faults = find_inputs(inputs, StoredSource("", encoding, text_column=text_column, id_column=id_column))
+    if is_file(absolute(folder)) or files_under(absolute(folder)):
         raise InputError(folder, None, "the output folder must be new or empty")
+    if not sources:
+        return [str(fault) for fault in faults]
 
-    def read(row: dict[str, str]) -> Iterator[dict[str, bytes]]:
-        units = to_the_fault(split(StoredSource(row["file"], encoding), "jsonl"))
+    def read(row: dict[str, bytes]) -> Iterator[dict[str, bytes]]:
+        source = pickle.loads(row["source"])
+        units = to_the_fault(split(source, FORMATS[ending_of(source.name)]))
         return ({"units": pickle.dumps(batch)} for batch in in_batches(units))
 
     # A block is the unit of work, so each holds one batch.
     batches = (
-        ray.data.from_items([{"file": file} for file in files], override_num_blocks=len(files))
+        ray.data.from_items([{"source": pickle.dumps(source)} for source in sources], override_num_blocks=len(sources))
         .flat_map(read)
         .repartition(target_num_rows_per_block=1)
     )
@@ -62,22 +75,24 @@ def run_on_cluster(
     except RayTaskError as error:
         cause = error.cause.__cause__ or error.cause
         raise EntpasError(f"the run stopped, and {folder} is incomplete: {cause}") from error
-    return sink.failures
+    return [str(fault) for fault in faults] + sink.failures
 
 
 class _Actor:
+    """Holds one model, and runs the task on each batch that Ray sends it."""
+
     def __init__(self, task: Task) -> None:
         tune_process()
         self._task = task
 
     def __call__(self, batches: pa.Table) -> pa.Table:
         units = [unit for batch in batches["units"].to_pylist() for unit in pickle.loads(batch)]
-        rows = [
-            {"failure": escape_surrogates(str(result))}
-            if isinstance(result, Failure)
-            else {"id": escape_surrogates(str(unit.id)), "record": result}
-            for unit, result in zip(units, self._task(units), strict=True)
-        ]
+        rows = []
+        for unit, result in zip(units, self._task(units), strict=True):
+            if isinstance(result, Failure):
+                rows.append({"failure": escape_surrogates(str(result))})
+            else:
+                rows.append({"id": escape_surrogates(str(unit.id)), "record": result})
         return pa.Table.from_pylist(rows, _RESULTS)
 
 
@@ -98,4 +113,4 @@ class _Sink(BlockBasedFileDatasink):
         write_records(file, str(self.file_format), results["id"].to_pylist(), results["record"].to_pylist())
 
     def on_write_complete(self, write_result: Any) -> None:
-        self.failures = [failure for each in write_result.write_returns for failure in each]
+        self.failures = [failure for failures in write_result.write_returns for failure in failures]

@@ -1,0 +1,185 @@
+"""An output file loses nothing, and mixes no two runs."""
+
+import io
+import json
+import os
+import resource
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from entpas.commands import main
+from entpas.streaming.outputs import OutputFile, StandardOutput
+from tests.streaming.echo import EchoTask, echo, wait_for
+
+IDS = [f"d{number}" for number in range(600)]
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    """Three batches."""
+    file = tmp_path / "corpus.jsonl"
+    file.write_text("".join(f'{{"id": "{name}", "text": "Vino Juan.", "year": 2020}}\n' for name in IDS))
+    return file
+
+
+@pytest.fixture
+def model(tmp_path):
+    (tmp_path / "model").write_text("weights 1")
+    return tmp_path / "model"
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"
+
+
+@pytest.fixture
+def run(corpus, model, out):
+    return lambda *arguments, **options: echo(corpus, "--model", model, "-o", out, *arguments, **options)
+
+
+def ids_in(file):
+    return [json.loads(line)["id"] for line in file.read_text("utf-8").splitlines()]
+
+
+def interrupt(run):
+    """Stops a run after its second batch, before it can note that."""
+    save = OutputFile._save_progress
+
+    def save_or_stop(self):
+        if self._progress.documents > 256:
+            raise KeyboardInterrupt
+        save(self)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(OutputFile, "_save_progress", save_or_stop)
+        assert run().status == 130
+
+
+def test_resume_writes_each_document_once(run, corpus, out):
+    interrupt(run)
+    assert ids_in(out) == IDS[:512]
+    for _ in range(2):
+        assert run("--resume").status == 0
+        assert ids_in(out) == IDS
+    assert sorted(file.name for file in out.parent.iterdir()) == ["corpus.jsonl", "model", "out"]
+
+
+def test_an_unfinished_file_is_neither_overwritten_nor_finished_differently(run, model, out):
+    interrupt(run)
+    before = out.read_bytes()
+    assert "is unfinished: add --resume" in run().err
+    assert "another value of output" in run("--resume", "--output", "xml").err
+    model.write_text("weights 2")
+    assert "another value of the file that --model names" in run("--resume").err
+    assert out.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("ending", "start", "document", "end"),
+    [
+        (".jsonl", "", '{"text": "Vino Juan.", "year": 2020}\n', ""),
+        (".csv", "text,year\n", "Vino Juan.,2020\n", ""),
+        (".xml", "<C>", '<DOCUMENT>Vino Juan. <ELLO ID="2020">Ello</ELLO></DOCUMENT>', "</C>"),
+    ],
+)
+@pytest.mark.parametrize(("old", "new"), [("Juan", "Luis"), ("2020", "2021")])
+def test_resume_notices_a_change_of_the_same_length(tmp_path, model, out, ending, start, document, end, old, new):
+    (file := tmp_path / f"in{ending}").write_text(start + document * 600 + end)
+    interrupt(lambda: echo(file, "--model", model, "-o", out))
+    before = out.read_bytes()
+    file.write_text(file.read_text().replace(old, new, 1))
+    assert "its input has changed" in echo(file, "--model", model, "-o", out, "--resume").err
+    assert out.read_bytes() == before
+
+
+@pytest.mark.parametrize("kept", [1, 20_000, -1])
+def test_a_file_that_was_cut_short_is_finished_with_no_progress_file(run, out, kept):
+    run()
+    out.write_bytes(out.read_bytes()[:kept])
+    assert run("--resume").status == 0
+    assert ids_in(out) == IDS
+    assert out.read_bytes().endswith(b"\n")
+
+
+@pytest.mark.parametrize(
+    "change", [lambda _: b"my notes", lambda whole: whole + b"more", lambda whole: whole.replace(b"d599", b"x599")]
+)
+def test_another_file_is_not_called_finished(run, out, change):
+    run()
+    out.write_bytes(content := change(out.read_bytes()))
+    resumed = run("--resume")
+    assert (resumed.status, out.read_bytes()) == (1, content)
+    assert f"cannot resume {out}" in resumed.err
+    assert not out.with_name("out.progress").exists()
+
+
+def test_a_run_in_which_every_document_fails_keeps_the_old_file(run, corpus, out):
+    class FramedTask(EchoTask):
+        header, footer = "<start>", "<end>"
+
+    out.write_text("yesterday's results")
+    corpus.write_text('{"text": "Nevó."}\n' * 300, encoding="cp1252")
+    assert run(task=FramedTask).status == 1
+    assert (out.read_text(), out.with_name("out.progress").exists()) == ("yesterday's results", False)
+    corpus.write_text("")
+    assert (run(task=FramedTask).status, out.read_text()) == (0, "<start><end>")
+
+
+def test_output_never_overwrites_its_input(corpus, tmp_path, monkeypatch):
+    before = corpus.read_bytes()
+    os.link(corpus, tmp_path / "alias")
+    assert "both the input and the output" in echo(corpus, "-o", tmp_path / "alias").err
+    assert "would be read as part of" in echo(tmp_path, "-o", tmp_path / "out.jsonl").err
+    with open(corpus, "a") as appended, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", appended)
+        assert main(["ello", str(corpus)]) == 1
+    assert corpus.read_bytes() == before
+
+
+def test_a_full_disk_leaves_whole_records(run, corpus, out):
+    whole = echo(corpus).out
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (len(whole) * 2 // 3, limits[1]))
+    try:
+        stopped = run()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (stopped.status, ids_in(out)) == (1, IDS[:256])
+    assert "--resume finishes it" in stopped.err
+    assert (run("--resume").status, out.read_text("utf-8")) == (0, whole)
+
+
+def test_a_killed_run_is_resumed(corpus, model, out, monkeypatch):
+    arguments = ["--input", "jsonl", "--model", str(model), "-o", str(out)]
+    with subprocess.Popen([sys.executable, "-m", "tests.streaming.echo", *arguments], stdin=subprocess.PIPE) as command:
+        command.stdin.write(corpus.read_bytes())  # and never closed, so that the run cannot finish
+        command.stdin.flush()
+        wait_for(lambda: command.poll() is not None or (out.exists() and out.stat().st_size))
+        command.kill()
+    assert command.returncode == -signal.SIGKILL
+    with open(corpus) as lines:
+        monkeypatch.setattr(sys, "stdin", lines)
+        assert echo(*arguments, "--resume").status == 0
+    assert ids_in(out) == IDS
+
+
+@pytest.mark.parametrize(("is_terminal", "expected"), [(True, "a\\x1b[2J\n"), (False, "a\x1b[2J\n")])
+def test_no_format_sends_an_escape_to_a_terminal(monkeypatch, is_terminal, expected):
+    class Screen(io.StringIO):
+        def isatty(self):
+            return is_terminal
+
+    monkeypatch.setattr(sys, "stdout", screen := Screen())
+    StandardOutput("").finish("a\x1b[2J\n")
+    assert screen.getvalue() == expected
+
+
+def test_messages_send_no_escape_to_a_terminal(tmp_path):
+    (file := tmp_path / "in\x1b[2J.jsonl").write_text('{"id": "\\u001b]0;title\\u0007\\u009b", "text": 1}')
+    message = echo(file).err.splitlines()[0]
+    assert "in\\x1b[2J.jsonl:1: " in message
+    assert message.endswith("(document \\x1b]0;title\\x07\\x9b)")
