@@ -11,8 +11,8 @@ from entpas.io.json_lines import Record, text_of
 from entpas.io.sources import Source
 from entpas.io.units import Unit, record_units, text_units
 from entpas.japanese.document import Document
-from entpas.japanese.jumanpp import parse_jumanpp
-from entpas.japanese.knp import KnpDocument, parse_document, split_documents, split_text
+from entpas.japanese.jumanpp import parse_jumanpp, parse_knp_input
+from entpas.japanese.knp import KnpDocument, split_documents, split_text
 from entpas.japanese.raw_text import RawText
 
 # Markdown and HTML are read as text, whose layout stage drops their marks.
@@ -45,7 +45,8 @@ def split_source(source: Source, file_format: str | None, group: str = "id") -> 
 
 
 def _input_of_knp(knp: KnpDocument) -> Input:
-    return Input(parse_document(knp), knp)
+    document = parse_knp_input(knp)
+    return Input(document, knp if isinstance(document, Document) else None)
 
 
 def _input_of_jumanpp(knp: KnpDocument) -> Input:
@@ -67,5 +68,5 @@ def input_of_record(record: Record, file_name: str) -> Input:
         raise InputError(file_name, record.line, f'"knp" holds {len(found)} documents; give each its own line')
     if not found:
         return Input(Document(record.id, "", (), ()), fields=fields)
-    document = parse_document(found[0])
-    return Input(replace(document, id=record.id) if "id" in fields else document, found[0], fields)
+    loaded = _input_of_knp(found[0])
+    return Input(replace(loaded.document, id=record.id) if "id" in fields else loaded.document, loaded.knp, fields)

@@ -1,4 +1,5 @@
-// KYOTO names a folder with the converted Kyoto Corpus in knp/, and lists of document ids in id/train.id and id/dev.id.
+// KYOTO names a checkout of https://github.com/ku-nlp/KyotoCorpus in which auto_conv has run, or a folder with the
+// corpus in knp/ and its lists in id/. In a checkout, the reader finds these two at dat/rel/ and id/full/.
 local root = std.extVar('KYOTO');
 local split(name) = '%s/knp::%s/id/%s.id' % [root, root, name];
 

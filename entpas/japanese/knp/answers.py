@@ -14,50 +14,61 @@ _EXOPHORS = {cohesion.ExophoraReferentType(exophor.value): exophor for exophor i
 _ALSO_ACCEPTED = {"ガ": "判ガ", BRIDGING: "ノ？"}
 
 
-def extract_annotation(parsed: rhoknp.Document, document: Document, cases: Sequence[str]) -> Annotation:
+def extract_annotation(
+    parsed: rhoknp.Document, document: Document, cases: Sequence[str], allow_later: bool
+) -> Annotation:
+    """`allow_later` keeps arguments that stand in a later sentence, which published figures leave out."""
     # rhoknp relaxes an exophoric argument through a global table that belongs to whichever document was parsed
     # last. With the table empty, such an argument accepts just itself, in whatever order documents are read.
     cohesion.EntityManager.reset()
-    sources = parsed.base_phrases
+    base_phrases = parsed.base_phrases
     arguments = {
         (index, case): gold
-        for index, source in enumerate(sources)
+        for index, base_phrase in enumerate(base_phrases)
         if document.phrases[index].is_predicate or BRIDGING in cases
         for case in cases
-        if (gold := _gold_arguments(source, case, document)).accepted
+        if (gold := _gold_arguments(base_phrase, case, document, allow_later)).accepted
     }
     antecedents = {
-        index: answers for index, source in enumerate(sources) if (answers := _gold_antecedents(source)).accepted
+        index: answers
+        for index, base_phrase in enumerate(base_phrases)
+        if (answers := _gold_antecedents(base_phrase)).accepted
     }
-    is_tagged = any(source.rel_tags for source in sources)
-    return Annotation(tuple(cases), arguments, antecedents, _chains(sources), is_tagged)
+    is_tagged = any(base_phrase.rel_tags for base_phrase in base_phrases)
+    return Annotation(tuple(cases), arguments, antecedents, _chains(base_phrases), is_tagged)
 
 
-def _gold_arguments(source: rhoknp.BasePhrase, case: str, document: Document) -> GoldArguments:
+def _gold_arguments(base_phrase: rhoknp.BasePhrase, case: str, document: Document, allow_later: bool) -> GoldArguments:
+    pas, predicate = base_phrase.pas, base_phrase.global_index
     # The order matters: asking rhoknp for near matches adds them to the plain ones for good.
-    tagged = _convert_arguments(source.pas.get_arguments(case, relax=False), source.global_index, case, document)
-    relaxed = source.pas.get_arguments(case, relax=True, include_nonidentical=True)
+    tagged = _convert_arguments(pas.get_arguments(case, relax=False), predicate, case, document, allow_later)
+    relaxed = pas.get_arguments(case, relax=True, include_nonidentical=True)
     if case in _ALSO_ACCEPTED:
-        relaxed = relaxed + source.pas.get_arguments(_ALSO_ACCEPTED[case], relax=True, include_nonidentical=True)
-    return GoldArguments(tagged, _convert_arguments(relaxed, source.global_index, case, document))
+        relaxed = relaxed + pas.get_arguments(_ALSO_ACCEPTED[case], relax=True, include_nonidentical=True)
+    # A later mention is right only where the tag itself looks ahead.
+    looks_ahead = any(_is_later(argument.referent, predicate, document) for argument in tagged)
+    return GoldArguments(tagged, _convert_arguments(relaxed, predicate, case, document, looks_ahead))
 
 
 def _convert_arguments(
-    sources: Iterable[cohesion.Argument], predicate: int, case: str, document: Document
+    found: Iterable[cohesion.Argument], predicate: int, case: str, document: Document, allow_later: bool
 ) -> tuple[Argument, ...]:
-    """Leaves out other exophors, the predicate itself and phrases of later sentences."""
+    """Leaves out other exophors, and the predicate itself."""
     arguments = []
-    for source in sources:
+    for argument in found:
         referent: Referent | None
-        if isinstance(source, cohesion.ExophoraArgument):
-            referent = _EXOPHORS.get(source.exophora_referent.type)
+        if isinstance(argument, cohesion.ExophoraArgument):
+            referent = _EXOPHORS.get(argument.exophora_referent.type)
         else:
-            referent = source.base_phrase.global_index
-            if referent == predicate or document.phrases[referent].sentence > document.phrases[predicate].sentence:
-                continue
-        if referent is not None:
-            arguments.append(Argument(case, referent, classify_argument(document, predicate, source.case, referent)))
+            referent = argument.base_phrase.global_index
+        if referent is None or referent == predicate or (_is_later(referent, predicate, document) and not allow_later):
+            continue
+        arguments.append(Argument(case, referent, classify_argument(document, predicate, argument.case, referent)))
     return tuple(arguments)
+
+
+def _is_later(referent: Referent, predicate: int, document: Document) -> bool:
+    return isinstance(referent, int) and document.phrases[referent].sentence > document.phrases[predicate].sentence
 
 
 def _speakers(entities: Iterable[cohesion.Entity]) -> list[Exophor]:
@@ -65,24 +76,24 @@ def _speakers(entities: Iterable[cohesion.Entity]) -> list[Exophor]:
     return [speaker for speaker in (Exophor.AUTHOR, Exophor.READER) if speaker in exophors]
 
 
-def _gold_antecedents(source: rhoknp.BasePhrase) -> GoldAntecedents:
+def _gold_antecedents(base_phrase: rhoknp.BasePhrase) -> GoldAntecedents:
     def referents(include_nonidentical: bool) -> frozenset[Referent]:
-        mentions = [mention.global_index for mention in source.get_coreferents(include_nonidentical)]
-        speakers = _speakers(source.entities_all if include_nonidentical else source.entities)
-        return frozenset([*(mention for mention in mentions if mention < source.global_index), *speakers])
+        mentions = [mention.global_index for mention in base_phrase.get_coreferents(include_nonidentical)]
+        speakers = _speakers(base_phrase.entities_all if include_nonidentical else base_phrase.entities)
+        return frozenset([*(mention for mention in mentions if mention < base_phrase.global_index), *speakers])
 
     return GoldAntecedents(referents(False), referents(True))
 
 
-def _chains(sources: Sequence[rhoknp.BasePhrase]) -> tuple[Entity, ...]:
+def _chains(base_phrases: Sequence[rhoknp.BasePhrase]) -> tuple[Entity, ...]:
     """A phrase that the tags put in several chains stays in the first, so that chains never overlap."""
     chains = []
     taken: set[int] = set()
-    for source in sources:
-        if source.global_index not in taken:
-            phrases = {mention.global_index for mention in source.get_coreferents(include_self=True)} - taken
+    for base_phrase in base_phrases:
+        if base_phrase.global_index not in taken:
+            phrases = {mention.global_index for mention in base_phrase.get_coreferents(include_self=True)} - taken
             taken |= phrases
-            speaker = next(iter(_speakers(source.entities)), None)
+            speaker = next(iter(_speakers(base_phrase.entities)), None)
             if len(phrases) > 1 or speaker:
                 chains.append(Entity(tuple(sorted(phrases)), speaker))
     return tuple(chains)

@@ -14,8 +14,9 @@ from entpas.japanese.annotation import Annotation
 from entpas.japanese.document import Document, Morpheme, Phrase, Setting
 from entpas.japanese.knp.answers import extract_annotation
 from entpas.japanese.knp.morphemes import is_homograph, read_morpheme
+from entpas.japanese.knp.relations import check_relations
 from entpas.japanese.knp.splitting import KnpDocument, KnpSentence
-from entpas.japanese.knp.validation import DEPENDENCY_LINE, check_relations, check_structure, is_phrase_line
+from entpas.japanese.knp.validation import DEPENDENCY_LINE, NO_HEAD, check_structure, is_phrase_line
 from entpas.japanese.layout.quotes import Quotes
 
 # It warns of every rare case and exophor in the corpora. The faults that matter are errors here.
@@ -23,7 +24,7 @@ logging.getLogger("rhoknp").setLevel(logging.ERROR)
 
 
 def parse_document(knp: KnpDocument) -> Document:
-    """Reads words and dependencies. No tag on a phrase line, and so no answer, is looked at."""
+    """Reads words and dependencies. No answer on a phrase line is looked at."""
     check_structure(knp)
     phrases: list[Phrase] = []
     for number, sentence in enumerate(knp.sentences):
@@ -38,11 +39,12 @@ def parse_document(knp: KnpDocument) -> Document:
 
 
 def parse_annotated(knp: KnpDocument, cases: Sequence[str] = CASES) -> tuple[Document, Annotation]:
+    """Reads the document, and its <rel> tags as the right answers."""
     document = parse_document(knp)
-    check_relations(knp)
+    check_relations(knp, document)
     try:
         parsed = rhoknp.Document.from_knp("\n".join(_answer_lines(knp)))
-        return document, extract_annotation(parsed, document, cases)
+        return document, extract_annotation(parsed, document, cases, allow_later=not knp.is_from_corpus)
     except (ValueError, AssertionError, LookupError) as error:
         raise InputError(knp.source, knp.line, f"cannot read the document that starts here: {error}") from error
 
@@ -53,7 +55,8 @@ def _answer_lines(knp: KnpDocument) -> Iterator[str]:
         if any(is_phrase_line(line.text) for line in sentence.lines):
             for _, line in sentence.lines:
                 if match := DEPENDENCY_LINE.match(line):
-                    line = f"{match['bare']} {''.join(tag[0] for tag in RelTag.PAT.finditer(line))}".rstrip()
+                    tags = "".join(tag[0] for tag in RelTag.PAT.finditer(line))
+                    line = f"{match['bare']} {tags}".rstrip()
                 yield line
 
 
@@ -76,7 +79,7 @@ def _read_phrases(sentence: KnpSentence, number: int, first: int, offset: int) -
             start=morphemes[0].start,
             sentence=number,
             opens_bunsetsu=opens,
-            head=None if dependency["head"] == "-1" else first + int(dependency["head"]),
+            head=None if dependency["head"] == "-1" or NO_HEAD in dependency[0] else first + int(dependency["head"]),
             dependency=dependency["type"],
         )
         for dependency, opens, morphemes in opened

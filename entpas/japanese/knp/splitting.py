@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby
 
 from rhoknp import Sentence
 
@@ -16,6 +16,8 @@ from entpas.japanese.knp.morphemes import read_morpheme
 GROUPINGS = ("id", "file", "sentence")
 """What makes a document: neighbouring sentences whose ids name the same one, a whole file, or each sentence."""
 
+_END_OF_DOCUMENT = "EOD"  # as KWJA writes it
+_TOOL_MARK = re.compile(r" (?:MOD|MEMO):")
 _ID_LINE = re.compile(r"# S-ID: ?(\S*)")
 _ID_PATTERNS = (Sentence.SID_PAT_KWDLC, Sentence.SID_PAT_WAC, Sentence.SID_PAT)
 
@@ -34,20 +36,27 @@ class KnpDocument:
 
     id: str
     source: str
+    """The name of its file."""
     sentences: tuple[KnpSentence, ...]
 
     @property
     def line(self) -> int:
         return self.sentences[0].lines[0].number
 
+    @property
+    def is_from_corpus(self) -> bool:
+        """Whether a sentence's first line has the marks that Kyoto University's annotation tool leaves there."""
+        return any(_TOOL_MARK.search(sentence.lines[0].text) for sentence in self.sentences)
+
 
 def split_documents(lines: Iterable[Line], source: str, group: str = "id") -> Iterator[KnpDocument]:
-    """`group` is one of GROUPINGS. Where the ids name no document, the file's name does."""
+    """`source` is the file's name, and `group` one of GROUPINGS. Where the ids name no document, the file does."""
     sentences = _split_sentences(lines, source)
     if group == "sentence":
-        yield from (KnpDocument(each.id, source, (each,)) for each in sentences)
+        for sentence in sentences:
+            yield KnpDocument(sentence.id, source, (sentence,))
         return
-    for document_id, members in groupby(sentences, key=lambda each: each.document_id if group == "id" else ""):
+    for document_id, members in groupby(sentences, key=lambda sentence: sentence.document_id if group == "id" else ""):
         yield KnpDocument(document_id or without_gz(source).stem, source, tuple(_within_limit(members, source)))
 
 
@@ -62,7 +71,8 @@ def is_comment(line: str) -> bool:
 def _within_limit(sentences: Iterable[KnpSentence], source: str) -> Iterator[KnpSentence]:
     size = 0
     for sentence in sentences:
-        _check_size(size := size + sum(len(line.text) for line in sentence.lines), sentence.lines[0], source)
+        size += sum(len(line.text) for line in sentence.lines)
+        _check_size(size, sentence.lines[0], source)
         yield sentence
 
 
@@ -73,19 +83,47 @@ def _check_size(size: int, line: Line, source: str) -> None:
 
 
 def _split_sentences(lines: Iterable[Line], source: str) -> Iterator[KnpSentence]:
+    """KWJA names documents by the minute, so one that follows an EOD may have the id of the last. It is renamed."""
+    last_id, copy = None, 1
+    for position, (sentence_lines, follows_eod) in enumerate(_cut_at_ends(lines, source), start=1):
+        sentence = _identify(modernise(sentence_lines), position)
+        if sentence.document_id != last_id:
+            last_id, copy = sentence.document_id, 1
+        elif follows_eod:
+            copy += 1
+        yield sentence if copy == 1 else _rename(sentence, f"{last_id or without_gz(source).stem}_{copy}")
+
+
+def _cut_at_ends(lines: Iterable[Line], source: str) -> Iterator[tuple[list[Line], bool]]:
+    """The lines of each sentence, and whether an EOD stands before it. The last EOS of a document may be missing."""
     pending: list[Line] = []
-    count = size = 0
-    for line in lines:
+    size = 0
+    follows_eod = False
+    for line in chain(lines, [Line(0, _END_OF_DOCUMENT)]):
+        if line.text == _END_OF_DOCUMENT:
+            if not all(is_comment(text) for _, text in pending):
+                yield [*pending, Line(pending[-1].number, Sentence.EOS)], follows_eod
+            pending, size, follows_eod = [], 0, True
+            continue
         pending.append(line)
         size += len(line.text)
         if line.text == Sentence.EOS:
-            count += 1
-            yield _identify(modernise(pending), count)
-            pending, size = [], 0
+            yield pending, follows_eod
+            pending, size, follows_eod = [], 0, False
         elif size > MAX_KNP_DOCUMENT:
             _check_size(size, pending[0], source)
-    if not all(is_comment(line.text) for line in pending):
-        yield _identify(modernise([*pending, Line(pending[-1].number, Sentence.EOS)]), count + 1)
+
+
+def _rename(sentence: KnpSentence, document_id: str) -> KnpSentence:
+    """Moves a sentence to another document, with the ids in its tags."""
+    if not sentence.document_id:
+        return KnpSentence(sentence.id, document_id, sentence.lines)
+    old_id = re.compile(f'(S-ID: ?|sid="|[:;]){re.escape(sentence.document_id)}(?=-?\\d)')
+    lines = tuple(
+        Line(number, old_id.sub(lambda match: match[1] + document_id, text) if text[0] in "#+" else text)
+        for number, text in sentence.lines
+    )
+    return KnpSentence(_identify(list(lines), 0).id, document_id, lines)
 
 
 def _identify(lines: list[Line], position: int) -> KnpSentence:

@@ -3,8 +3,7 @@
 import re
 from enum import Enum
 
-from rhoknp import BasePhrase, Phrase, Sentence
-from rhoknp.cohesion import RelTagList
+from rhoknp import Sentence
 
 from entpas.errors import InputError
 from entpas.io.limits import MAX_KNP_LINE
@@ -13,6 +12,10 @@ from entpas.japanese.knp.morphemes import is_homograph, read_morpheme
 from entpas.japanese.knp.splitting import KnpDocument, KnpSentence
 
 DEPENDENCY_LINE = re.compile(r"(?P<bare>(?P<mark>[*+]) (?P<head>-1|[0-9]{1,9})(?P<type>[DPAI]))(?: (?P<tags><.*>))?$")
+BARE_LINE = re.compile(r"[*+](?: <.*>)?$")
+"""The line of a bunsetsu or a phrase that has no dependency, as KWJA writes it with that step left out."""
+NO_HEAD = "<係り先なし>"
+"""Our feature on a phrase that depends on nothing, but that the format needs to hang from its sentence's root."""
 _SENTENCE_ID = re.compile(r"[A-Za-z0-9_-]+")
 
 
@@ -46,35 +49,13 @@ def check_structure(document: KnpDocument) -> None:
         if not _SENTENCE_ID.fullmatch(sentence.id):
             problem = f"the sentence id {sentence.id[:60]!r} must be made of ASCII letters, digits, '-' and '_'"
             raise InputError(document.source, sentence.lines[0].number, problem)
-        _check_dependencies(_phrase_lines(sentence), document.source)
+        _check_dependencies(phrase_lines(sentence), document.source)
         if sentence.id in seen:
             raise InputError(document.source, sentence.lines[0].number, f"the sentence id {sentence.id} is used twice")
         seen.add(sentence.id)
 
 
-def check_relations(document: KnpDocument) -> None:
-    phrase_lines = {sentence.id: _phrase_lines(sentence) for sentence in document.sentences}
-    for sentence_id, lines in phrase_lines.items():
-        for line in lines:
-            try:
-                tags = RelTagList.from_fstring(line.text)
-            except ValueError as error:
-                raise InputError(document.source, line.number, f"malformed <rel> tag: {error}") from error
-            if len(tags) != line.text.count("<rel ") or not BasePhrase.is_base_phrase_line(line.text):
-                raise InputError(document.source, line.number, "malformed tag")
-            for tag in tags:
-                if tag.base_phrase_index is None:
-                    continue
-                target_id = tag.sid or sentence_id
-                if tag.base_phrase_index >= len(phrase_lines.get(target_id, ())):
-                    problem = (
-                        f"a <rel> tag names phrase {tag.base_phrase_index} of sentence {target_id}, "
-                        f"which document {document.id} does not have"
-                    )
-                    raise InputError(document.source, line.number, problem)
-
-
-def _phrase_lines(sentence: KnpSentence) -> list[Line]:
+def phrase_lines(sentence: KnpSentence) -> list[Line]:
     return [line for line in sentence.lines if is_phrase_line(line.text)]
 
 
@@ -90,38 +71,38 @@ def _kind_of(text: str) -> _Kind | None:
     return _Kind.COMMENT if text.startswith("#") else None
 
 
-def check_lines(sentence: KnpSentence, source: str) -> None:
+def check_lines(sentence: KnpSentence, file_name: str) -> None:
     for number, text in sentence.lines:
         if len(text) > MAX_KNP_LINE:
-            raise InputError(source, number, f"this line is past the limit of {MAX_KNP_LINE:,} characters")
-        check_decoded(text, source, number)
+            raise InputError(file_name, number, f"this line is past the limit of {MAX_KNP_LINE:,} characters")
+        check_decoded(text, file_name, number)
 
 
-def _check_line_order(sentence: KnpSentence, source: str) -> None:
+def _check_line_order(sentence: KnpSentence, file_name: str) -> None:
     previous = _Kind.COMMENT
     for line in sentence.lines:
         kind = _kind_of(line.text)
         if kind is None:
-            problem = "has no dependency, such as 2D" if Phrase.is_phrase_line(line.text) else "is not KNP format"
-            raise InputError(source, line.number, f"this line {problem}: {line.text[:60]!r}")
+            problem = "has no dependency, such as 2D" if BARE_LINE.match(line.text) else "is not KNP format"
+            raise InputError(file_name, line.number, f"this line {problem}: {line.text[:60]!r}")
         if kind not in _MAY_FOLLOW[previous]:
             expected = " or ".join(follower.value for follower in _MAY_FOLLOW[previous])
-            raise InputError(source, line.number, f"expected {expected}, but found {kind.value}")
+            raise InputError(file_name, line.number, f"expected {expected}, but found {kind.value}")
         previous = _Kind.MORPHEME if kind is _Kind.HOMOGRAPH else kind
 
 
-def _check_dependencies(lines: list[Line], source: str) -> None:
+def _check_dependencies(lines: list[Line], file_name: str) -> None:
     heads = [int(line.text.split()[1][:-1]) for line in lines]
     for line, head in zip(lines, heads, strict=True):
         if head >= len(lines):
-            raise InputError(source, line.number, f"the head is phrase {head}, but the last is {len(lines) - 1}")
+            raise InputError(file_name, line.number, f"the head is phrase {head}, but the last is {len(lines) - 1}")
     rooted = {-1}
     for start, line in enumerate(lines):
         walked: set[int] = set()
         phrase = start
         while phrase not in rooted:
             if phrase in walked:
-                raise InputError(source, line.number, "the dependencies from this phrase go round in a circle")
+                raise InputError(file_name, line.number, "the dependencies from this phrase go round in a circle")
             walked.add(phrase)
             phrase = heads[phrase]
         rooted |= walked

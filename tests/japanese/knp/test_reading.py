@@ -1,6 +1,7 @@
 import pytest
 
 from entpas.errors import InputError
+from entpas.io.limits import MAX_KNP_LINE
 from entpas.japanese.analysis import ArgumentKind, Entity, Exophor
 from entpas.japanese.knp import parse_annotated, parse_document, read_corpus, split_text
 from tests.support import DEV, knp_text, sample, without_answers
@@ -70,7 +71,7 @@ def test_a_document_without_tags_is_the_same_and_unannotated():
 def test_a_file_as_users_save_it_gives_the_clean_result(tmp_path, save):
     file = tmp_path / "パン 1.knp"
     file.write_bytes(save(knp_text("bread")).encode())
-    assert [parse_annotated(each) for each in read_corpus(file)] == [sample("bread")]
+    assert [parse_annotated(knp) for knp in read_corpus(file)] == [sample("bread")]
 
 
 def test_a_file_a_folder_and_a_list_of_ids(tmp_path):
@@ -95,7 +96,7 @@ def test_sentences_are_grouped_by_each_corpus_s_ids(sentence_ids, document_id):
     text = knp_text("bread")
     for number, sentence_id in enumerate(sentence_ids, start=1):
         text = text.replace(f"bread-{number}", sentence_id)
-    assert [(each.id, len(each.sentences)) for each in split_text(text)] == [(document_id, 3)]
+    assert [(knp.id, len(knp.sentences)) for knp in split_text(text)] == [(document_id, 3)]
 
 
 @pytest.mark.parametrize(
@@ -106,11 +107,17 @@ def test_sentences_are_grouped_by_each_corpus_s_ids(sentence_ids, document_id):
         (3, "+ D", "not KNP format"),
         (4, "太郎 たろう", "not KNP format"),
         (3, "* 3D", "expected a '\\+' line"),
-        (11, '+ 3D <rel type="ガ" target="太郎" sid="bread-1" id="7"/>', "names phrase 7"),
+        (3, "+", "has no dependency"),
+        (11, '+ 3D <rel type="ガ" target="太郎" sid="bread-1" id="1"/>', "name 'パンを'.*sid=.bread-1. id=.0."),
+        (11, '+ 3D <rel type="ガ" target="茶" sid="bread-1" id="0"/>', "name '太郎は'.*sid=.bread-2. id=.1."),
+        (11, '+ 3D <rel type="ガ" target="著者" sid="bread-1" id="0"/>', "an exophor has neither"),
+        (11, '+ 3D <rel type="ガ" target="太郎"/>', "no sid and id"),
+        (4, "あ" * 20_000 + " あ あ 名詞 6 人名 5 * 0 * 0 NIL", "past the limit of 20,000 characters"),
         (11, '+ 3D <rel type="ガ" target="太郎" sid="other-1" id="0"/>', "sentence other-1"),
         (11, '+ 3D <rel type="ガ" target=太郎/>', "malformed"),
         (18, "# S-ID:bread-1", "used twice"),
     ],
+    ids=lambda value: str(value)[:40],
 )
 def test_a_malformed_file_is_reported_with_its_line(tmp_path, line, replacement, problem):
     lines = knp_text("bread").splitlines()
@@ -118,8 +125,34 @@ def test_a_malformed_file_is_reported_with_its_line(tmp_path, line, replacement,
     file = tmp_path / "bad.knp"
     file.write_text("\n".join(lines), encoding="utf-8")
     with pytest.raises(InputError, match=problem) as raised:
-        [parse_annotated(each) for each in read_corpus(file)]
+        [parse_annotated(knp) for knp in read_corpus(file)]
     assert str(raised.value).startswith(f"{file}:{line}: ")
+
+
+def test_a_line_at_the_limit_is_read():
+    rest = " たろう 太郎 名詞 6 人名 5 * 0 * 0 NIL"
+    word = "あ" * (MAX_KNP_LINE - len(rest))
+    [knp] = split_text(knp_text("bread").replace("太郎" + rest, word + rest))
+    assert parse_document(knp).phrases[0].text == word + "は"
+
+
+def test_a_tag_past_the_end_of_its_sentence_is_left_out_with_a_note(caplog):
+    lines = knp_text("bread").splitlines()
+    lines[10] += '<rel type="ニ" target="店" sid="bread-1" id="7"/><rel type="=" target="店" sid="bread-2" id="3"/>'
+    assert parse_annotated(next(split_text("\n".join(lines), "day.knp"))) == sample("bread")
+    assert [(record.name.split(".")[0], record.getMessage()[:57]) for record in caplog.records] == [
+        ("entpas", "day.knp:11: left out a <rel> tag that names phrase 7 of s"),
+        ("entpas", "day.knp:11: left out a <rel> tag that names phrase 3 of s"),
+    ]
+
+
+def test_a_name_that_is_like_the_right_one_is_an_error_except_in_a_corpus():
+    text = knp_text("bread").replace("茶 ちゃ 茶", "次郎 じろう 次郎").replace('target="茶"', 'target="次郎"')
+    text = text.replace('target="太郎"', 'target="次郎"', 1)
+    with pytest.raises(InputError, match=r":11: .*'次郎' is sid=.bread-2. id=.1."):
+        parse_annotated(next(split_text(text)))
+    in_corpus = text.replace("S-ID:bread-1", "S-ID:bread-1 MOD:2014/07/17 MEMO:")
+    assert parse_annotated(next(split_text(in_corpus)))[1] == sample("bread")[1]
 
 
 def test_an_unknown_id_is_reported_with_its_line(tmp_path):
