@@ -83,8 +83,8 @@ def _find_column(columns: Sequence[str], wanted: str, source: Source, line: int)
 
 
 def _missing_column(wanted: str, option: str, columns: Sequence[str], source: Source, line: int) -> InputError:
-    problem = f'there is no column "{wanted}"; the first row names {list_names(columns)}. Choose one with {option}'
-    return InputError(source.name, line, problem)
+    problem = f'there is no column "{wanted}"; the first row names {list_names(columns)}'
+    return InputError(source.name, line, f"{problem}. Choose one with {option}, or delete any rows above the header")
 
 
 def _unique_keys(columns: Sequence[str]) -> list[str]:
