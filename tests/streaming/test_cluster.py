@@ -20,8 +20,15 @@ RECORDS = [{"id": n, "knp": knp_text(("cat", "ship", "house")[n % 3]), "topic": 
 
 
 @pytest.fixture(scope="module", autouse=True)
-def _cluster():
+def _cluster(tmp_path_factory):
+    """Even with its statistics off, Ray asks the clouds' metadata services where it runs, unless this file says."""
+    home = tmp_path_factory.mktemp("home")
+    (home / "ray_bootstrap_config.yaml").write_text("provider: {type: local}")
     with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HOME", str(home))
+        # This keeps every process on the loopback address.
+        patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+        patch.setattr("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False)
         patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
         ray.init("local", num_cpus=3, include_dashboard=False, object_store_memory=2**28, _node_ip_address="127.0.0.1")
         yield
