@@ -6,10 +6,10 @@ from markdown_table import print_row
 
 from entpas.japanese.excerpts import Bounds
 from entpas.japanese.knp import parse_annotated, parse_document, read_corpus
+from entpas.japanese.scoring.measures import AnalysisScores
 from entpas.loading import load_japanese
 from entpas.pretrained import DEFAULT_MODEL
-from entpas.zoo.japanese.dataset_readers.knp_reader import MAX_PHRASES
-from entpas.zoo.japanese.metrics import AnalysisScores
+from entpas.zoo.japanese.dataset_readers.document_reader import MAX_PHRASES
 
 MEASURES = ("coreference", "case", "zar", "zar_inter")
 

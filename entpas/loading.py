@@ -1,22 +1,23 @@
-"""A model's name or archive to a Predictor."""
+"""A model's name or file to something that analyses text. Only an archive needs torch."""
 
-import importlib
-import importlib.util
 import os
 import warnings
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from entpas.ello.pronouns import ELLO
-from entpas.errors import ModelError
-from entpas.pretrained import DEFAULT_ELLO_MODEL, DEFAULT_MODEL, find_archive
+from entpas.errors import import_extra
+from entpas.pretrained import DEFAULT_ELLO_MODEL, DEFAULT_MODEL, find_model
+from entpas.runtime.model_file import check_archive, is_exported, read_manifest
 
+# Each language, and ONNX Runtime, is imported when it is needed, so that `import entpas` takes no time.
 if TYPE_CHECKING:
-    from allennlp.models.archival import Archive
-
-    from entpas.zoo.ello.predictor import ElloPredictor
-    from entpas.zoo.japanese.predictor import JapanesePredictor
+    from entpas.ello.resolver import Resolver
+    from entpas.japanese.analyzer import Analyzer
+    from entpas.runtime.network import Network
 
 
 def load_japanese(
@@ -24,53 +25,53 @@ def load_japanese(
     cuda_device: int = -1,
     preprocessor: Mapping[str, Any] | None = None,
     min_probability: float = 0.0,
-) -> "JapanesePredictor":
-    """`model` is the name of a shipped Japanese model, or the path of an archive that `allennlp train` wrote.
+) -> "Analyzer":
+    """Loads a Japanese model: a shipped one by its name, an exported file, or an archive of `allennlp train`.
 
-    `preprocessor` changes the stages that parse raw text, as in `{"parser": "runs/parser/model.tar.gz"}`.
-    Answers less likely than `min_probability` are left out.
+    `cuda_device` is the number of a GPU, or -1 for the CPU. `preprocessor` changes the stages that parse raw text, as
+    in `{"parser": "runs/parser/model.tar.gz"}`. Answers less likely than `min_probability` are left out.
     """
-    return _load(model, cuda_device, "japanese", "Japanese", preprocessor=preprocessor, min_probability=min_probability)
+    from entpas.japanese.analyzer import Analyzer
+    from entpas.japanese.parsing.pipeline import Preprocessor
+
+    open_on_device = partial(open_network, cuda_device=cuda_device)
+    network = open_on_device(model, "japanese")
+    return Analyzer(network, partial(Preprocessor, open_on_device, preprocessor), min_probability)
 
 
 def load_ello(
     model: Path | str = DEFAULT_ELLO_MODEL, cuda_device: int = -1, pronouns: Sequence[str] = ELLO
-) -> "ElloPredictor":
-    """The same for Spanish. `pronouns` are the words to resolve."""
-    return _load(model, cuda_device, "ello", "Spanish", pronouns=pronouns)
+) -> "Resolver":
+    """Loads a Spanish model in the same way. `pronouns` are the words to resolve."""
+    from entpas.ello.resolver import Resolver
+
+    return Resolver(open_network(model, "span", "sacre", cuda_device=cuda_device), pronouns)
+
+
+def open_network(model: Path | str, *kinds: str, cuda_device: int = -1) -> "Network":
+    from entpas.runtime.exported import open_model
+
+    return open_model(model, kinds, cuda_device, _open_archive)
 
 
 def is_light(model: Path | str) -> bool:
     """Whether a second copy of a model starts in a moment and takes little memory, so that a second process pays."""
-    return model == DEFAULT_MODEL
+    return is_exported(path := find_model(model)) and read_manifest(path)["encoder"] is None
 
 
-def import_plugin() -> None:
-    if not all(map(importlib.util.find_spec, ("allennlp", "allennlp_models"))):
-        raise ModelError("AllenNLP is missing; run: pip install --no-deps allennlp allennlp-models")
-    # Read as torch loads. Threads that spin as they wait are 20 times slower once another program has a core.
+def import_zoo(module: str) -> ModuleType:
+    """Imports a module of `entpas.zoo`, and all that registers with AllenNLP, or says how to install that."""
+    # torch reads these as it loads. Threads that spin as they wait are 20 times slower once another program has a
+    # core, and by default it keeps hundreds of megabytes of LSTM kernels, one for each shape of input.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    for cache in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
+        os.environ.setdefault(cache, "16")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # AllenNLP's dependencies warn of their own deprecations
-        importlib.import_module("entpas.plugin")
+        import_extra("entpas.plugin", "train")
+        return import_extra(f"entpas.zoo.{module}", "train")
 
 
-def open_archive(model: Path | str, cuda_device: int = -1) -> "Archive":
-    path = find_archive(model)
-    import_plugin()
-    import torch
-
-    from entpas.zoo.archives import load_checked
-
-    if cuda_device >= torch.cuda.device_count():
-        raise ModelError(f"there is no GPU cuda:{cuda_device}; PyTorch finds {torch.cuda.device_count()} here")
-    return load_checked(path, cuda_device)
-
-
-def _load(model: Path | str, cuda_device: int, predictor: str, language: str, **arguments: Any) -> Any:
-    archive = open_archive(model, cuda_device)
-    from allennlp.predictors import Predictor
-
-    if archive.model.default_predictor != predictor:
-        raise ModelError(f"{model}: this is not one of entpas's {language} models")
-    return Predictor.from_archive(archive, extra_args=arguments)
+def _open_archive(path: Path, cuda_device: int) -> "Network":
+    check_archive(path)
+    return import_zoo("networks").open_archive(path, cuda_device)

@@ -4,8 +4,9 @@ import entpas.zoo.ello.models
 import entpas.zoo.ello.palinka_reader
 import entpas.zoo.ello.predictor
 import entpas.zoo.encoders.adapted_transformer
-import entpas.zoo.encoders.windowed_transformer
-import entpas.zoo.japanese.dataset_readers.knp_reader
+import entpas.zoo.encoders.indexers
+import entpas.zoo.japanese.dataset_readers.document_reader
+import entpas.zoo.japanese.dataset_readers.sentence_readers
 import entpas.zoo.japanese.dataset_readers.teacher_reader
 import entpas.zoo.japanese.models
 import entpas.zoo.japanese.models.chunker

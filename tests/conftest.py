@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 import torch
 from allennlp.commands.train import train_model
+from allennlp.models.archival import load_archive
+from allennlp.predictors import Predictor
 from hypothesis import settings
 
 from entpas import load_japanese
@@ -78,6 +80,12 @@ def stages(tmp_path_factory):
     for stage, folder in folders.items():
         train_model(config(stage, settings), folder)
     return {stage: str(folder / "model.tar.gz") for stage, folder in folders.items()}
+
+
+@pytest.fixture(scope="session")
+def predictor(archive, stages):
+    """The same as `allennlp predict` runs it."""
+    return Predictor.from_archive(load_archive(archive), extra_args={"preprocessor": stages})
 
 
 @pytest.fixture(scope="session")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import _jsonnet
 import jsonschema
+import pytest
 import torch
 from allennlp.common import Params
 from allennlp.data import Batch, DatasetReader, Vocabulary
@@ -20,7 +21,7 @@ from entpas.japanese.knp import load_annotated, read_corpus
 from entpas.japanese.parsing.pipeline import Preprocessor
 from entpas.japanese.raw_text import RawText
 from entpas.japanese.result import Result
-from entpas.loading import load_ello, load_japanese
+from entpas.loading import load_ello, load_japanese, open_network
 from entpas.zoo.japanese.modules.batch import DocumentBatch
 
 ROOT = Path(__file__).parent.parent
@@ -125,6 +126,18 @@ def frozen_answers(archive):
         return load_ello(archive)("El viento rompió la vela. Por ello, el barco volvió al puerto.").to_json()
     if name in ("chunker", "parser"):
         stages = {stage: str(archive.with_name(f"{stage}.tar.gz")) for stage in ("chunker", name)}
-        [document] = Preprocessor.from_params(Params(stages))([RawText("text", "太郎はパンを買って食べた。")])
+        [document] = Preprocessor(open_network, stages)([RawText("text", "太郎はパンを買って食べた。")])
         return [phrase["head" if name == "parser" else "span"] for phrase in document.to_json()["phrases"]]
     return next(load_japanese(archive).analyze([sample("bread")[0]])).to_json()
+
+
+def assert_holds(found, saved):
+    """Later releases may add keys."""
+    if isinstance(saved, dict):
+        for key in saved:
+            assert_holds(found[key], saved[key])
+    elif isinstance(saved, list):
+        for pair in zip(found, saved, strict=True):
+            assert_holds(*pair)
+    else:
+        assert found == (pytest.approx(saved, abs=2e-3) if isinstance(saved, float) else saved)

@@ -20,6 +20,7 @@ _COMMANDS = {
     "ray": "run analyze or ello over a Ray cluster",
     "models": "list the shipped models, or print one's card",
     "score": "score a Japanese model on a labelled corpus",
+    "export": "export a trained archive as a model that needs no torch",
     "vectors": "train word vectors on a Japanese corpus",
     "synonyms": "build a synonym dictionary from a Japanese corpus",
     "preferences": "count the selectional preferences of a Japanese corpus",

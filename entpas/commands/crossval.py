@@ -10,7 +10,7 @@ from entpas.commands import options
 from entpas.ello.corpus import read_corpus
 from entpas.errors import EntpasError
 from entpas.io.corpora import IDS_SEPARATOR
-from entpas.loading import import_plugin
+from entpas.loading import import_zoo
 from entpas.views.columns import align_columns
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    import_plugin()
+    import_zoo("ello.crossval.system")
     from allennlp.common.checks import ConfigurationError
 
     from entpas.zoo.ello.crossval.comparison import compare, summarise

@@ -1,95 +1,52 @@
-"""Strip a gold corpus of its answers, analyse it, and score the result."""
+"""Strip a labelled Japanese corpus of its answers, analyse it, and score the result."""
 
 import json
+import logging
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from entpas.commands import options
-from entpas.errors import InputError
+from entpas.commands.progress import with_progress
+from entpas.errors import EntpasError, InputError, MissingPackageError
 from entpas.japanese.analysis import Analysis
-from entpas.japanese.annotation import Annotation
+from entpas.japanese.analyzer import Analyzer
+from entpas.japanese.corpus import is_labelled_text, read_texts
 from entpas.japanese.document import Document
-from entpas.japanese.knp import parse_annotated, parse_document, read_corpus
+from entpas.japanese.knp import KnpDocument, parse_annotated, parse_document, read_corpus
+from entpas.japanese.labelled import LabelledText, project
 from entpas.japanese.raw_text import RawText
 from entpas.japanese.scoring.alignment import align
-from entpas.loading import load_japanese
+from entpas.japanese.scoring.bootstrap import compare_tallies, tally_documents
+from entpas.japanese.scoring.calibration import calibration_errors
+from entpas.japanese.scoring.measures import AnalysisScores
+from entpas.japanese.scoring.parses import judge_parses
+from entpas.japanese.scoring.spans import judge_spans
+from entpas.japanese.scoring.tally import Tally
+from entpas.loading import import_zoo, load_japanese
 from entpas.views.columns import align_columns
 
-if TYPE_CHECKING:  # they import torch
-    from entpas.japanese.parsing.pipeline import Preprocessor
-    from entpas.japanese.scoring.tally import Tally
-    from entpas.zoo.japanese.predictor import JapanesePredictor
-
+_Tallies = dict[str, Tally]
 _Rows = dict[str, dict[str, float]]
+_BY_GENRE = ("zar", "zar_inter", "case", "coreference", "pronoun")
+_logger = logging.getLogger(__name__)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    options.add_corpus(parser)
-    parser.add_argument("--raw", action="store_true", help="start from each document's bare text, not its gold parse")
-    parser.add_argument("--against", metavar="NAME|ARCHIVE", help="test the difference from this model, by a bootstrap")
+    options.add_corpus(parser, "a KNP file, a folder of .knp files, labelled JSON lines, or corrected restored text")
+    parser.add_argument("--raw", action="store_true", help="start from the bare text of KNP, not its gold parse")
+    parser.add_argument("--against", metavar="NAME|FILE", help="test the difference from this model, by a bootstrap")
     options.add_grouping(parser)
     options.add_japanese_models(parser)
     options.add_table_output(parser)
 
 
 def run(args: Namespace) -> None:
-    sources = list(read_corpus(args.corpus, args.ids, args.encoding, args.group))
-    documents = [parse_document(source) for source in options.with_progress(sources)]
-    if not any(parse_annotated(source)[1].is_tagged for source in sources):
-        raise InputError(args.corpus, None, "there is no <rel> tag to score against")
-    predictor = load_japanese(**options.japanese_model(args))
-    from entpas.japanese.scoring.calibration import calibration_errors
-    from entpas.zoo.japanese.metrics import AnalysisScores
-
-    parses, analyses = _analyse(predictor, documents, args.raw)
-    annotations = [parse_annotated(source, predictor.cases)[1] for source in options.with_progress(sources)]
-    scores = AnalysisScores(predictor.cases)
-    scores(analyses, annotations)
-    tallies = (_score_parses(parses, documents, predictor.preprocessor) if args.raw else {}) | scores.tallies()
-    rows = {
-        name: {"f1": tally.f1, "precision": tally.precision, "recall": tally.recall, "gold": tally.gold}
-        for name, tally in tallies.items()
-    }
-    if args.against:
-        rival = load_japanese(**options.japanese_model(args) | {"model": args.against})
-        rival_annotations = [parse_annotated(source, rival.cases)[1] for source in options.with_progress(sources)]
-        theirs = _analyse(rival, documents, args.raw)[1], rival_annotations, rival.cases
-        _add_differences(rows, (analyses, annotations, predictor.cases), theirs)
-    _print(rows, calibration_errors(analyses, annotations), args.output)
-
-
-def _analyse(predictor: "JapanesePredictor", golds: list[Document], raw: bool) -> tuple[list[Document], list[Analysis]]:
-    """The parses that were analysed, and the analyses, on the gold phrases."""
-    inputs = (RawText(each.id, each.text) if raw else each for each in options.with_progress(golds))
-    analyses = list(predictor.analyze(inputs))
-    return [each.document for each in analyses], list(map(align, analyses, golds)) if raw else analyses
-
-
-def _add_differences(rows: _Rows, *runs: tuple[list[Analysis], list[Annotation], Sequence[str]]) -> None:
-    from entpas.japanese.scoring.bootstrap import compare_tallies, tally_documents
-
-    ours, theirs = (tally_documents(*each) for each in runs)
-    for name in ours[0].keys() & theirs[0].keys():
-        rows[name] |= compare_tallies([each[name] for each in ours], [each[name] for each in theirs])._asdict()
-
-
-def _score_parses(found: list[Document], golds: list[Document], preprocessor: "Preprocessor") -> dict[str, "Tally"]:
-    from entpas.japanese.parsing.gold_sentences import gold_sentences
-    from entpas.japanese.scoring.parses import judge_heads, judge_parse
-    from entpas.japanese.scoring.tally import Tally
-
-    judged = list(map(judge_parse, found, golds))
-    sentences = [sentence for gold in golds for sentence in gold_sentences(gold)]
-    heads = ([head for head, _ in arcs] for arcs in preprocessor.attach([each.chunks for each in sentences]))
-    return {name: Tally.total(*(each[name] for each in judged)) for name in judged[0]} | {
-        "attachment_on_gold_phrases": Tally.total(*map(judge_heads, heads, (each.heads for each in sentences)))
-    }
-
-
-def _print(rows: _Rows, calibration: dict[str, float], output: str) -> None:
-    if output == "json":
-        print(json.dumps({**rows, "calibration_error": calibration}, ensure_ascii=False))
+    score = _score_texts if is_labelled_text(args.corpus) else _score_knp
+    rows, extras = score(args)
+    if args.output == "json":
+        print(json.dumps(rows | extras, ensure_ascii=False))
         return
     keys = list(rows["coreference"])
     cells = [
@@ -97,4 +54,96 @@ def _print(rows: _Rows, calibration: dict[str, float], output: str) -> None:
         for name, row in rows.items()
     ]
     print(*align_columns([["measure", "F1", *keys[1:]], *cells]), sep="\n")
-    print("Calibration error:", ", ".join(f"{error:.3f} for {name}" for name, error in calibration.items()))
+    print(
+        "Calibration error:",
+        ", ".join(f"{error:.3f} for {name}" for name, error in extras["calibration_error"].items()),
+    )
+    if genres := extras.get("genres"):
+        cells = [[genre, *(f"{found[measure]['f1']:.3f}" for measure in _BY_GENRE)] for genre, found in genres.items()]
+        print("", *align_columns([["F1 by genre", *_BY_GENRE], *cells]), sep="\n")
+
+
+def _score_knp(args: Namespace) -> tuple[_Rows, dict[str, Any]]:
+    corpus: list[KnpDocument] = list(read_corpus(args.corpus, args.ids, args.encoding, args.group))
+    golds = [parse_document(knp) for knp in with_progress(corpus)]
+    if not any(parse_annotated(knp)[1].is_tagged for knp in corpus):
+        raise InputError(args.corpus, None, "there is no <rel> tag to score against")
+
+    def analyse(analyzer: Analyzer) -> tuple[list[Document], list[Analysis], list]:
+        """The parses that were analysed, the analyses on the gold phrases, and the answers."""
+        inputs = (RawText(gold.id, gold.text) if args.raw else gold for gold in with_progress(golds))
+        results: list[Analysis] = list(analyzer.analyze(inputs))
+        annotations = [parse_annotated(knp, analyzer.cases)[1] for knp in with_progress(corpus)]
+        return (
+            [result.document for result in results],
+            list(map(align, results, golds)) if args.raw else results,
+            annotations,
+        )
+
+    analyzer = _load(args, args.model)
+    parses, analyses, annotations = analyse(analyzer)
+    scores = AnalysisScores(analyzer.cases, _cluster_judge())
+    scores(analyses, annotations)
+    rows = _rows((judge_parses(parses, golds, analyzer.preprocessor.attach) if args.raw else {}) | scores.tallies())
+    if args.against:
+        rival = _load(args, args.against)
+        theirs = tally_documents(*analyse(rival)[1:], rival.cases)
+        _add_differences(rows, tally_documents(analyses, annotations, analyzer.cases), theirs)
+    return rows, {"calibration_error": calibration_errors(analyses, annotations)}
+
+
+def _score_texts(args: Namespace) -> tuple[_Rows, dict[str, Any]]:
+    if args.ids:
+        raise EntpasError("--ids picks documents of a KNP corpus; this one is labelled text")
+    analyzer = _load(args, args.model)
+    texts: list[LabelledText] = list(read_texts(args.corpus, analyzer.parse, args.encoding))
+    if not any(labelled.spans for labelled in texts):
+        raise InputError(args.corpus, None, "there are no labels to score against")
+    texts = [labelled for labelled in texts if labelled.spans]
+
+    def analyse(model: Analyzer) -> list[Analysis]:
+        return list(model.analyze(RawText(labelled.id, labelled.text) for labelled in with_progress(texts)))
+
+    analyses = analyse(analyzer)
+    tallies = list(map(judge_spans, analyses, texts))
+    rows = _rows(_total(tallies))
+    if args.against:
+        _add_differences(rows, tallies, list(map(judge_spans, analyse(_load(args, args.against)), texts)))
+    genres = defaultdict(list)
+    for labelled, tally in zip(texts, tallies, strict=True):
+        if labelled.genre:
+            genres[labelled.genre].append(tally)
+    annotations = (project(text, found.document, analyzer.cases) for text, found in zip(texts, analyses, strict=True))
+    return rows, {
+        "calibration_error": calibration_errors(analyses, annotations),
+        "genres": {genre: _rows(_total(genres[genre])) for genre in sorted(genres)},
+    }
+
+
+def _load(args: Namespace, model: str) -> Analyzer:
+    return load_japanese(**options.japanese_model(args) | {"model": model})
+
+
+def _cluster_judge() -> Callable | None:
+    try:
+        return import_zoo("japanese.metrics").judge_clusters
+    except MissingPackageError as error:
+        _logger.warning("MUC, B³ and CEAF are left out: %s", error)
+        return None
+
+
+def _total(by_document: Sequence[_Tallies]) -> _Tallies:
+    return {name: Tally.total(*(tallies[name] for tallies in by_document)) for name in by_document[0]}
+
+
+def _rows(tallies: _Tallies) -> _Rows:
+    return {
+        name: {"f1": tally.f1, "precision": tally.precision, "recall": tally.recall, "gold": tally.gold}
+        for name, tally in tallies.items()
+    }
+
+
+def _add_differences(rows: _Rows, ours: Sequence[_Tallies], theirs: Sequence[_Tallies]) -> None:
+    for name in ours[0].keys() & theirs[0].keys():
+        columns = ([tallies[name] for tallies in run] for run in (ours, theirs))
+        rows[name] |= compare_tallies(*columns)._asdict()

@@ -1,10 +1,9 @@
 """Table 4: Cohen's κ between annotations of the same text."""
 
+from collections import Counter
 from collections.abc import Iterable
 from statistics import mean
 from typing import NamedTuple
-
-from sklearn.metrics import cohen_kappa_score
 
 from entpas.ello.document import Document, Span
 from entpas.ello.windows import ANTECEDENT, CONNECTIVE, Window, cut_windows
@@ -52,11 +51,15 @@ def measure_agreement(first: Labelling, second: Labelling) -> Agreement:
 
 
 def mean_kappas(agreements: list[Agreement]) -> dict[str, float | None]:
-    defined = {m: [kappa for each in agreements if (kappa := each.kappas[m]) is not None] for m in MEASURES}
+    defined = {m: [kappa for pair in agreements if (kappa := pair.kappas[m]) is not None] for m in MEASURES}
     return {measure: mean(kappas) if kappas else None for measure, kappas in defined.items()}
 
 
 def _kappa(pairs: list[tuple[str, str]]) -> float | None:
     if len({label for pair in pairs for label in pair}) < 2:
         return None
-    return float(cohen_kappa_score(*zip(*pairs, strict=True)))
+    # This is short enough to spare a plain install scikit-learn.
+    firsts, seconds = map(Counter, zip(*pairs, strict=True))
+    observed = mean(first == second for first, second in pairs)
+    by_chance = sum(firsts[label] * seconds[label] for label in firsts) / len(pairs) ** 2
+    return (observed - by_chance) / (1 - by_chance)

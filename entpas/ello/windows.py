@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from entpas.ello.document import AntecedentType, Document, Occurrence, Relation, Span
@@ -38,6 +38,8 @@ class Window:
     connective: range = range(0)
     relation: Relation | None = None
     antecedent_type: AntecedentType | None = None
+    document: Document | None = field(default=None, compare=False, repr=False)
+    """What it was cut from."""
 
     def words_outside(self, indices: range) -> int:
         return len(indices) - len(range(max(indices.start, 0), min(indices.stop, len(self.words))))
@@ -58,7 +60,7 @@ class Window:
         return Tagging(tuple(map(class_of, indices)), at_pronoun(self.relation), at_pronoun(self.antecedent_type))
 
     def without_answers(self) -> "Window":
-        return Window(self.words, self.pronoun)
+        return Window(self.words, self.pronoun, document=self.document)
 
     def occurrence(self, confidence: dict[str, float]) -> Occurrence:
         spans = self.span_of(self.antecedent), self.span_of(self.connective)
@@ -75,10 +77,9 @@ def cut_windows(document: Document, before: int = BEFORE, after: int = AFTER) ->
             range(bisect_right(ends, span.start) - first, bisect_left(starts, span.end) - first) if span else range(0)
         )
 
-    for each in document.occurrences:
-        pronoun = overlapping(each.pronoun)[-1]
+    for occurrence in document.occurrences:
+        pronoun = overlapping(occurrence.pronoun)[-1]
         first = max(pronoun - before, 0)
-        spans = overlapping(each.antecedent, first), overlapping(each.connective, first)
-        yield Window(
-            tuple(words[first : pronoun + after + 1]), pronoun - first, *spans, each.relation, each.antecedent_type
-        )
+        spans = overlapping(occurrence.antecedent, first), overlapping(occurrence.connective, first)
+        labels = occurrence.relation, occurrence.antecedent_type
+        yield Window(tuple(words[first : pronoun + after + 1]), pronoun - first, *spans, *labels, document)

@@ -1,5 +1,7 @@
 """Cuts a document into words and sentences, with spaCy's rules for Spanish."""
 
+import re
+from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,6 +11,8 @@ from entpas.ello.document import Document, Span
 
 if TYPE_CHECKING:
     from spacy.language import Language
+
+_LONG_RUN = re.compile(r"(?<!\S)\S{200,}")
 
 
 class Word(NamedTuple):
@@ -20,11 +24,23 @@ class Word(NamedTuple):
 
 @cache
 def _spanish() -> "Language":
-    import spacy  # imports torch
+    import spacy  # this takes a second
 
     language = spacy.blank("es")
     language.add_pipe("sentencizer")
     return language
+
+
+def _find_words(text: str) -> Iterator[Span]:
+    """A very long run with no space, such as a URL, is one word. spaCy's rules would take quadratic time on it."""
+    done = 0
+    for start, end in [*(run.span() for run in _LONG_RUN.finditer(text)), (len(text), len(text))]:
+        for token in _spanish().tokenizer(text[done:start]):
+            if not token.is_space:
+                yield Span(done + token.idx, done + token.idx + len(token))
+        if start < end:
+            yield Span(start, end)
+        done = end
 
 
 def split_words(document: Document) -> list[Word]:
@@ -32,10 +48,9 @@ def split_words(document: Document) -> list[Word]:
     clean, language = CleanText(document.text), _spanish()
     cuts = {clean.clean_offset(edge) for occurrence in document.occurrences for edge in occurrence.pronoun}
     spans = [
-        Span(start + token.idx, start + token.idx + len(token))
+        Span(start + span.start, start + span.end)
         for start, end in pairwise(sorted({0, *cuts, len(clean.text)}))
-        for token in language.tokenizer(clean.text[start:end])
-        if not token.is_space
+        for span in _find_words(clean.text[start:end])
     ]
     texts = [span.of(clean.text) for span in spans]
 

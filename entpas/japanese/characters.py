@@ -40,4 +40,6 @@ def normalize_character(character: str) -> str:
 @lru_cache(maxsize=2**16)
 def normalize(word: str) -> str:
     """ｶﾞｲﾄﾞ1 becomes ガイド１. White space is dropped, unless there is nothing else."""
+    if is_simple(word):
+        return word.translate(FULL_WIDTH)
     return "".join(normalize_character(word[start:end]) for start, end in find_characters(word, 0, len(word))) or word

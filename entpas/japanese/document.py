@@ -1,9 +1,12 @@
 """A parsed Japanese document: all that a model may see, and none of the answers."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
+
+DEPENDENCY_TYPES = ("D", "P", "A", "I")
+"""Ordinary, parallel, apposition and incomplete parallel. Models number them in this order."""
 
 _VERBAL_POS = {"動詞", "形容詞", "判定詞"}
 _VERBAL_SUFFIXES = {"動詞性接尾辞", "形容詞性述語接尾辞", "形容詞性名詞接尾辞"}
@@ -19,6 +22,21 @@ _NAME_SUBPOS = {"固有名詞", "人名", "地名", "組織名"}
 _FUNCTION_POS = {"助詞", "助動詞", "判定詞", "特殊"}
 _AFFIX_POS = {"接頭辞", "接尾辞"}
 _VOICE_SUFFIXES = {"れる", "られる", "せる", "させる"}
+_FORMAL_NOUNS = {"形式名詞", "副詞的名詞", "時相名詞"}
+_VERBAL, _NOMINAL, _NAME, _FORMAL, _FUNCTION, _AFFIX = (1 << bit for bit in range(6))
+
+
+@cache
+def _traits_of(pos: str, subpos: str) -> int:
+    traits = {
+        _VERBAL: pos in _VERBAL_POS or subpos in _VERBAL_SUFFIXES,
+        _NOMINAL: pos in ("名詞", "未定義語") or subpos in _NOMINAL_SUBPOS,
+        _NAME: subpos in _NAME_SUBPOS,
+        _FORMAL: subpos in _FORMAL_NOUNS,
+        _FUNCTION: pos in _FUNCTION_POS or subpos in _VERBAL_SUFFIXES,
+        _AFFIX: pos in _AFFIX_POS,
+    }
+    return sum(bit for bit, holds in traits.items() if holds)
 
 
 class Morpheme(NamedTuple):
@@ -77,41 +95,62 @@ class Phrase:
     head: int | None = None
     """The index in the document of the phrase that it depends on."""
     dependency: str = "D"
-    """D (ordinary), P (parallel), A (apposition) or I (incomplete parallel)."""
+    """One of DEPENDENCY_TYPES."""
     setting: Setting = Setting()
     is_label: bool = False
     """Whether it is a speaker's label, such as 田中：. That opens a sentence, but has no head."""
+    is_predicate: bool = field(init=False, compare=False)
+    """Part of speech decides, since the places of gold tags would give the answers away."""
+    is_mention: bool = field(init=False, compare=False)
+    is_name: bool = field(init=False, compare=False)
+    has_formal_noun: bool = field(init=False, compare=False)
+    """Such as こと, ため and 今日, which seldom stand for a person or a thing."""
+    particles: tuple[str, ...] = field(init=False, compare=False)
+    content_span: tuple[int, int] = field(init=False, compare=False)
+    content_word: str = field(init=False, compare=False)
+    """The lemma that dictionaries list it under: 客 for お客様には."""
+    predicate_word: str = field(init=False, compare=False)
+    """The content word with its voice, which changes its cases: 食べる+られる for 食べられた."""
 
     @property
     def span(self) -> tuple[int, int]:
         return self.start, self.start + len(self.text)
 
-    @cached_property
-    def is_predicate(self) -> bool:
-        """Part of speech decides, since the places of gold tags would give the answers away."""
-        return any(m.pos in _VERBAL_POS or m.subpos in _VERBAL_SUFFIXES for m in self.morphemes)
-
-    @cached_property
-    def is_mention(self) -> bool:
-        return any(m.pos in ("名詞", "未定義語") or m.subpos in _NOMINAL_SUBPOS for m in self.morphemes)
+    def __post_init__(self) -> None:
+        """Reads the morphemes once, since every model asks each phrase for all of this."""
+        traits = 0
+        particles, voices = [], []
+        word = first = last = None
+        for morpheme in self.morphemes:
+            traits |= (own := _traits_of(morpheme.pos, morpheme.subpos))
+            if not own & _FUNCTION:
+                first, last = first or morpheme, morpheme
+                if word is None and not own & _AFFIX:
+                    word = morpheme.lemma
+            if morpheme.pos == "助詞":
+                particles.append(morpheme.lemma)
+            elif morpheme.pos == "接尾辞" and morpheme.lemma in _VOICE_SUFFIXES:
+                voices.append(morpheme.lemma)
+        word = self.morphemes[0].lemma if word is None else word
+        vars(self).update(
+            is_predicate=bool(traits & _VERBAL),
+            is_mention=bool(traits & _NOMINAL),
+            is_name=bool(traits & _NAME),
+            has_formal_noun=bool(traits & _FORMAL),
+            particles=tuple(particles),
+            content_span=((first or self.morphemes[0]).start, (last or self.morphemes[-1]).end),
+            content_word=word,
+            predicate_word="+".join([word, *voices]),
+        )
 
     @property
-    def is_name(self) -> bool:
-        return any(m.subpos in _NAME_SUBPOS for m in self.morphemes)
-
-    @property
-    def particles(self) -> tuple[str, ...]:
-        return tuple(m.lemma for m in self.morphemes if m.pos == "助詞")
-
-    @cached_property
-    def content_span(self) -> tuple[int, int]:
-        kept = [morpheme for morpheme in self.morphemes if not morpheme.is_function_word] or self.morphemes
-        return kept[0].start, kept[-1].end
-
-    @cached_property
     def content(self) -> str:
         """The text without function words at its edges: お客様 for 「お客様」には."""
-        return self.read(*self.content_span)
+        start, end = self.content_span
+        for morpheme in self.morphemes:
+            if morpheme.start == start and morpheme.end == end:  # most phrases have one content word
+                return morpheme.text
+        return self.read(start, end)
 
     def read(self, start: int, end: int) -> str:
         """What is read between two offsets of the document: no ruby, aside or mark, and one space for any."""
@@ -124,18 +163,6 @@ class Phrase:
                 pieces.append(morpheme.text)
                 done = morpheme.end
         return "".join(pieces)
-
-    @cached_property
-    def content_word(self) -> str:
-        """The lemma that dictionaries list it under: 客 for お客様には."""
-        words = (m for m in self.morphemes if not m.is_function_word and m.pos not in _AFFIX_POS)
-        return next(words, self.morphemes[0]).lemma
-
-    @property
-    def predicate_word(self) -> str:
-        """The content word with its voice, which changes its cases: 食べる+られる for 食べられた."""
-        voices = [m.lemma for m in self.morphemes if m.pos == "接尾辞" and m.lemma in _VOICE_SUFFIXES]
-        return "+".join([self.content_word, *voices])
 
 
 @dataclass(frozen=True)

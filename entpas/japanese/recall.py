@@ -25,8 +25,8 @@ class Memory:
     def recall(self, before: int, asking: range, budget: int) -> list[range]:
         """Bunsetsus before the phrase `before`, in order, of at most `budget` phrases in all.
 
-        First come the latest speakers' labels, the last mentions of the names in `asking`, then the commonest and the latest topic, and then the
-        last mentions of its other nouns that are within reach, the nearest first.
+        First come the latest speakers' labels and the last mentions of the names in `asking`. Then come the commonest
+        and the latest topic, and the last mentions of its other nouns that are within reach, the nearest first.
         """
         self._read_until(before)
         nearby = {self._compound(index) for index in range(before, asking.start)}

@@ -1,4 +1,4 @@
-"""The shipped models: NAME.tar.gz, described by NAME.json in the model-card format of allennlp-models."""
+"""The shipped models: an archive NAME.tar.gz, its export NAME.entpas, and NAME.json, an allennlp-models card."""
 
 import json
 from pathlib import Path
@@ -18,15 +18,20 @@ def model_cards() -> dict[str, dict[str, Any]]:
 
 
 def find_archive(model: Path | str) -> Path:
-    """`model` is the name of a shipped model, or the path of an archive."""
-    cards = model_cards()
-    if isinstance(model, str) and model.lower() in cards:
-        return _FOLDER / cards[model.lower()]["model_usage"]["archive_file"]
+    """`model` is the name of a shipped model, or a path, which is returned if it exists."""
+    if (name := _shipped_name(model)) is not None:
+        return _FOLDER / f"{name}.tar.gz"
     if not Path(model).exists():
-        raise ModelError(f"{model} is neither a file nor a shipped model ({', '.join(cards)})")
+        raise ModelError(f"{model} is neither a file nor a shipped model ({', '.join(model_cards())})")
     return Path(model)
 
 
 def find_model(model: Path | str) -> Path:
-    """The file that runs when a user names `model`."""
-    return find_archive(model)
+    """The file that runs on a CPU when a user names `model`: a shipped model's export, where it has one."""
+    exported = _FOLDER / f"{_shipped_name(model)}.entpas"
+    return exported if exported.exists() else find_archive(model)
+
+
+def _shipped_name(model: Path | str) -> str | None:
+    names = [card.stem for card in _FOLDER.glob("*.json")]
+    return model.lower() if isinstance(model, str) and model.lower() in names else None

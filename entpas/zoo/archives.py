@@ -4,18 +4,18 @@ AllenNLP's loader unpacks any path, runs the config as Jsonnet, imports any clas
 anything. So it is given a copy of the parts that it needs, once they are checked.
 """
 
+import gzip
 import importlib.util
 import json
 import pickle
 import re
 import shutil
 import tarfile
-import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import SimpleNamespace
 from typing import Any
 
 import torch
@@ -46,22 +46,26 @@ def unpacked(path: Path) -> Iterator[Path]:
             config = check_config(json.loads((folder / CONFIG_NAME).read_bytes()))
             (folder / CONFIG_NAME).write_text(json.dumps(config), encoding="ascii")
             yield folder
-        except EntpasError:
+        except (EntpasError, MemoryError):
             raise
         except Exception as error:  # tar, gzip, JSON, pickle, torch and AllenNLP each have errors of their own
+            if isinstance(error, OSError) and error.errno:  # a full disk, say, is no fault of the archive
+                raise
             raise ModelError(f"{path}: cannot load this as a model archive: {error}") from error
 
 
 def _unpack(path: Path, folder: Path) -> None:
     (folder / "vocabulary").mkdir()
     try:
-        with tarfile.open(path, "r:gz") as archive:
+        with gzip.open(path) as stream, tarfile.open(fileobj=stream, mode="r:") as archive:
             for member in archive:
                 if member.isfile() and _PART.fullmatch(member.name) and (content := archive.extractfile(member)):
                     with open(folder / member.name, "wb") as copy:
                         shutil.copyfileobj(content, copy)
-    except (EOFError, tarfile.TarError) as error:
-        raise ValueError(f"it is cut short, or no .tar.gz file ({error})") from error
+            while stream.read(2**20):  # gzip's checksum is at the very end, past what tar reads
+                pass
+    except (EOFError, tarfile.TarError, gzip.BadGzipFile, zlib.error) as error:
+        raise ValueError(f"it is damaged or cut short, or no .tar.gz file ({error})") from error
     if missing := [part for part in (CONFIG_NAME, WEIGHTS_NAME) if not (folder / part).exists()]:
         raise ValueError(f"it has no {missing[0]}")
 
@@ -87,7 +91,7 @@ def _check(value: Any) -> Any:
     if isinstance(value, dict):
         if loaders := [key for key in _LOADERS if value.get(key)]:
             raise ValueError(f"its config has {loaders[0]!r}, which would load more than the archive")
-        return {key: _check(each) for key, each in value.items() if key not in _DROPPED_AT_LOAD}
+        return {key: _check(inner) for key, inner in value.items() if key not in _DROPPED_AT_LOAD}
     if isinstance(value, list):
         return list(map(_check, value))
     if isinstance(value, str) and _is_import(value):
@@ -101,21 +105,8 @@ def _is_import(text: str) -> bool:
     return bool(package and dot) and importlib.util.find_spec(package) is not None
 
 
-_ALLOWED = re.compile(r"collections\.OrderedDict|torch\._utils\._rebuild_tensor_v2|torch\.[A-Za-z0-9]+Storage")
-
-
-class _TensorUnpickler(pickle.Unpickler):
-    def find_class(self, module: str, name: str) -> Any:
-        if not _ALLOWED.fullmatch(f"{module}.{name}"):
-            raise ValueError(f"its weights hold {module}.{name}, which is no tensor")
-        return super().find_class(module, name)
-
-
 def read_weights(path: Path) -> dict[str, Tensor]:
-    # torch.load would run a TorchScript file, which is a zip with these constants in it.
-    with zipfile.ZipFile(path) as records:
-        if any(name.endswith("constants.pkl") for name in records.namelist()):
-            raise ValueError("its weights are a TorchScript program")
-    unpickling = SimpleNamespace(__name__=__name__, Unpickler=_TensorUnpickler)  # with no `load`, for old formats
-    options: dict[str, Any] = {} if torch.__version__ < "1.13" else {"weights_only": False}
-    return torch.load(path, map_location="cpu", pickle_module=unpickling, **options)
+    try:
+        return torch.load(path, map_location="cpu", weights_only=True)
+    except pickle.UnpicklingError as error:
+        raise ValueError("its weights hold something that is no tensor") from error

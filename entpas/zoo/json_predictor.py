@@ -1,6 +1,6 @@
+"""What the predictors of both languages share."""
+
 import json
-from collections.abc import Mapping
-from typing import Any
 
 from allennlp.common import JsonDict
 from allennlp.data import Instance
@@ -8,8 +8,7 @@ from allennlp.predictors import Predictor
 from overrides import overrides
 
 from entpas.errors import EntpasError
-from entpas.io.json_lines import Record, dump_line, pass_through
-from entpas.zoo.named_model import NamedModel
+from entpas.io.json_lines import Record, dump_line
 
 
 class JsonLinesPredictor(Predictor):
@@ -17,12 +16,6 @@ class JsonLinesPredictor(Predictor):
 
     A subclass predicts batches, of JSON and of Instances.
     """
-
-    _model: NamedModel
-
-    def to_record(self, result: Mapping[str, Any], fields: Mapping[str, Any] | None = None) -> JsonDict:
-        """A line of JSON output: a result, the model's name and version, and the other `fields` of the input."""
-        return pass_through(fields or {}, {**result, "model": self._model.identity})
 
     @staticmethod
     def _as_record(fields: JsonDict) -> Record:
@@ -48,4 +41,4 @@ class JsonLinesPredictor(Predictor):
 
     @overrides
     def dump_line(self, outputs: JsonDict) -> str:
-        return dump_line(outputs)
+        return dump_line(outputs) if outputs else ""

@@ -114,3 +114,9 @@ def test_short_examples_keep_their_antecedent_too():
 def test_capitals_and_demonstratives_are_read_like_the_training_data():
     tokens = PalinkaReader().text_to_instance(window("NEVÓ. POR |ESO| CERRÓ"))["tokens"]
     assert [token.text for token in tokens] == ["Nevó", ".", "Por", "ello", "cerró"]
+
+
+@pytest.mark.parametrize("run", ["_" * 20_000, "https://example.org/" + "f0" * 50_000], ids=["rule", "url"])
+def test_a_very_long_token_is_one_word(run):
+    words = split_words(Document("", f"Ver {run} y más."))
+    assert [word.text for word in words] == ["Ver", run, "y", "más", "."]

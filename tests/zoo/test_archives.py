@@ -1,3 +1,4 @@
+import errno
 import io
 import json
 import os
@@ -62,6 +63,24 @@ def test_a_truncated_archive(archive, tmp_path, share):
         load_japanese(tmp_path / "cut.tar.gz")
 
 
+@pytest.mark.parametrize("share", [0.1, 0.3, 0.5, 0.7, 0.9, 0.999])
+def test_one_flipped_bit_is_noticed(archive, tmp_path, share):
+    content = bytearray(archive.read_bytes())
+    content[int(share * len(content))] ^= 1
+    (tmp_path / "flipped.tar.gz").write_bytes(content)
+    with pytest.raises(ModelError, match="flipped.tar.gz.*damaged"):
+        load_japanese(tmp_path / "flipped.tar.gz")
+
+
+def test_a_fault_of_the_machine_is_not_blamed_on_the_archive(archive, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EROFS, "Read-only file system", "/home/someone/.cache")
+
+    monkeypatch.setattr("entpas.zoo.archives.load_archive", refuse)
+    with pytest.raises(OSError, match="Read-only file system"):
+        load_japanese(archive)
+
+
 def test_a_foreign_archive(parts, pack):
     with pytest.raises(ModelError, match="has no config.json"):
         load_japanese(pack({"notes.txt": b"hello"}))
@@ -84,7 +103,7 @@ def test_weights_cannot_call_a_function(parts, pack, tmp_path):
         def __reduce__(self):
             return os.mkdir, (str(tmp_path / "made"),)
 
-    with pytest.raises(ModelError, match="mkdir, which is no tensor"):
+    with pytest.raises(ModelError, match="something that is no tensor"):
         load_japanese(pack(parts | {"weights.th": saved({"weight": MakesFolder()})}))
     assert not (tmp_path / "made").exists()
 

@@ -6,21 +6,9 @@ import tarfile
 import pytest
 from allennlp.models import Model
 
-from tests.support import ROOT, frozen_answers
+from tests.support import ROOT, assert_holds, frozen_answers
 
 ARCHIVES = sorted((ROOT / "fixtures/archives").glob("*.tar.gz"))
-
-
-def assert_holds(found, saved):
-    """Later releases may add keys."""
-    if isinstance(saved, dict):
-        for key in saved:
-            assert_holds(found[key], saved[key])
-    elif isinstance(saved, list):
-        for pair in zip(found, saved, strict=True):
-            assert_holds(*pair)
-    else:
-        assert found == (pytest.approx(saved, abs=2e-3) if isinstance(saved, float) else saved)
 
 
 @pytest.mark.parametrize("archive", ARCHIVES, ids=lambda each: each.name)

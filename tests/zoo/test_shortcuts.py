@@ -2,16 +2,11 @@
 
 import pytest
 import torch
-from allennlp.data import Vocabulary
-from allennlp.data.fields import TextField
-from allennlp.data.token_indexers import SingleIdTokenIndexer
 from allennlp.modules import ConditionalRandomField
 from allennlp.modules.seq2seq_encoders import GruSeq2SeqEncoder, LstmSeq2SeqEncoder
 
-from entpas.japanese.parsing.decoding import best_paths
+from entpas.japanese.parsing.chunking import best_paths
 from entpas.zoo.encoders.padded_lstm import encode
-from entpas.zoo.japanese.dataset_readers.morpheme_reader import words_field
-from tests.support import sample
 
 MASK = torch.arange(7) < torch.tensor([3, 7, 1, 6, 7, 2])[:, None]
 
@@ -31,15 +26,8 @@ def test_an_unpacked_lstm_has_the_same_outputs_and_gradients(kind, settings):
 @pytest.mark.parametrize("length", [1, 7])
 def test_batched_viterbi_finds_the_same_paths(length):
     crf, scores, mask = ConditionalRandomField(4), torch.randn(6, length, 4), MASK[:, :length]
-    assert best_paths(crf, scores, mask) == [path for path, _ in crf.viterbi_tags(scores, mask)]
-
-
-@pytest.mark.parametrize("settings", [{}, {"feature_name": "lemma_"}, {"start_tokens": ["猫"]}, {"namespace": "new"}])
-def test_words_get_the_same_indices(settings):
-    vocab = Vocabulary(tokens_to_add={"tokens": ["猫", "が", "食べる"]})
-    field = words_field(each for phrase in sample("cat")[0].phrases for each in phrase.morphemes)
-    field.token_indexers = {"words": SingleIdTokenIndexer(**settings)}
-    plain = TextField(field.tokens, field.token_indexers)
-    for each in (field, plain):
-        each.index(vocab)
-    assert field._indexed_tokens == plain._indexed_tokens
+    transitions = (
+        weights.detach().numpy() for weights in (crf.start_transitions, crf.transitions, crf.end_transitions)
+    )
+    found = best_paths(scores.numpy(), mask.sum(dim=1).tolist(), *transitions)
+    assert found == [path for path, _ in crf.viterbi_tags(scores, mask)]

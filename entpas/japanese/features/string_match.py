@@ -1,7 +1,7 @@
 """How the strings of two mentions match, exactly or in part."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -36,26 +36,32 @@ class StringMatch(NamedTuple):
 
 def match_strings(document: Document) -> np.ndarray:
     """Shape: (phrases, phrases, match types), for a mention in the row and an earlier one in the column."""
-    strings = _mention_strings(document)
     size = len(document.phrases)
     matches = np.zeros((size, size, len(StringMatch._fields)), dtype=bool)
-    if not strings:
-        return matches
-    # each (mentions, mentions)
-    word, content, modified, compound = map(_equal, zip(*strings.values(), strict=True))
-    last = _equal([each.content[-1:] for each in strings.values()])
-    names = [each.modified for each in strings.values()]
-    within = np.array([[name in other for other in names] for name in names])
-    letters = [set(each.content) for each in strings.values()]
-    shared = ~np.array([list(map(each.isdisjoint, letters)) for each in letters])
-    found = np.stack([content, word, modified, compound, within, within.T, last, shared], axis=2)  # as in StringMatch
-    matches[np.ix_([*strings], [*strings])] = found & np.tri(len(strings), k=-1, dtype=bool)[:, :, None]
+    # Two mentions match in no way unless they share a character or a word, so only those pairs are compared.
+    earlier: defaultdict[str, list[int]] = defaultdict(list)
+    strings = _mention_strings(document)
+    for index, mention in strings.items():
+        keys = {*mention.compound, mention.word}
+        for other in {other for key in keys for other in earlier[key]}:
+            matches[index, other] = _match(mention, strings[other])
+        for key in keys:
+            earlier[key].append(index)
     return matches
 
 
-def _equal(strings: Sequence[str]) -> np.ndarray:
-    firsts = np.array(list(map(strings.index, strings)))
-    return firsts[:, None] == firsts
+def _match(mention: _Strings, antecedent: _Strings) -> tuple[bool, ...]:
+    """The fields of a `StringMatch`."""
+    return (
+        mention.content == antecedent.content,
+        mention.word == antecedent.word,
+        mention.modified == antecedent.modified,
+        mention.compound == antecedent.compound,
+        mention.modified in antecedent.modified,
+        antecedent.modified in mention.modified,
+        mention.content[-1:] == antecedent.content[-1:],
+        not set(mention.content).isdisjoint(antecedent.content),
+    )
 
 
 @lru_cache(maxsize=2**14)

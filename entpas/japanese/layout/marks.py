@@ -64,7 +64,7 @@ _MARK = re.compile(
       | <(?P<element>script|style|svg|noscript|template|rt|rp){_ATTRIBUTES}(?:(?!<(?P=element)\b).)*?</(?P=element)>
       | (?P<line_break><br{_ATTRIBUTES}(?:\r?\n)?)
       | (?P<block></?(?:{_BLOCK_TAGS}){_ATTRIBUTES})
-      | </?(?:{_INLINE_TAGS}){_ATTRIBUTES}
+      | (?:</|<(?-i:(?![A-Z]>)))(?:{_INLINE_TAGS}){_ATTRIBUTES}  # the <B> of A<B>C is no tag
       | (?P<entity>&(?:[a-z]{{2,8}}|\#[0-9]{{1,7}}|\#x[0-9a-f]{{1,6}});)
       # Aozora Bunko's notes and ruby
       | ［＃[^［］\n]{{0,300}}］
@@ -74,7 +74,7 @@ _MARK = re.compile(
       | ^(?P<fence>```|~~~).*?^(?P=fence)
       | !\[[^\[\]\n]{{0,300}}\]\([^()\s]{{1,2000}}(?:\ "[^"\n]{{0,300}}")?\)
       | (?P<link>\[(?P<anchor>[^\[\]\n]{{1,300}})\]\((?:[a-z]+:|[./\#]|[a-z0-9_-]+[./])[^()\n]{{0,2000}}\))
-      | (?P<emphasis>(?<![0-9a-z*_(（])(?P<sign>\*{{1,3}}|__|~~|`)(?=[^\s*])(?P<stressed>[^\n]{{0,300}}?[^\s*])(?P=sign))
+      | (?<![0-9a-z*_(（])(?P<sign>\*{{1,3}}|__|~~|`)(?=[^\s*])(?P<stressed>[^\n]{{0,300}}?[^\s*])(?P=sign)
       | (?P<row>^\|[^\n]{{1,5000}}\|(?=[ \t]*\r?$))
       # footnote marks
       | [\[［](?:(?:注釈|脚注|注記|注|※|\*|†|note)\ ?)?[0-9０-９]{{1,3}}(?:[,，、–-]\ ?[0-9０-９]{{1,3}}){{0,9}}[\]］]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from entpas.japanese.characters import normalize
@@ -9,25 +10,24 @@ from entpas.japanese.document import Document, Morpheme, Phrase, Setting
 from entpas.japanese.knp.formatting import sentence_ids
 from entpas.japanese.layout.page import Name, Page
 from entpas.japanese.layout.quotes import Quotes
+from entpas.japanese.parsing.attachment import Arcs
 from entpas.japanese.parsing.sentence import Chunk, Sentence
 from entpas.japanese.raw_text import RawText
-
-Arcs = Sequence[tuple[int, str]]
-"""The head in its sentence of each phrase, or -1, and the type of the dependency."""
 
 _OPENING_MARKS = re.compile(r"(?:[｜\[]|\*\*|<[a-zA-Z][^<>]*>)+$")
 _LONGEST_OPENING = 300
 
 
-class ParsedSentence(NamedTuple):
+@dataclass
+class ParsedSentence:
     sentence: Sentence | None
     """None for a label that nothing follows."""
-    chunks: Sequence[Chunk]
-    arcs: Arcs
-    turn: int | None
-    speaker: str | None
-    names: Sequence[Name]
+    turn: int | None = None
+    speaker: str | None = None
+    names: Sequence[Name] = ()
     """The labels that open it."""
+    chunks: Sequence[Chunk] = ()
+    arcs: Arcs = ()
 
 
 class _Draft(NamedTuple):
@@ -83,14 +83,16 @@ def _draft_phrases(page: Page, quotes: Quotes, parsed: ParsedSentence, number: i
 
 
 def _place(morpheme: Morpheme, sentence: Sentence, page: Page) -> Morpheme:
-    last = morpheme.start + len(morpheme.text) - 1
-    start, end = sentence.starts[morpheme.start], sentence.ends[last]
+    word, lemma, pos, subpos, conjugation, conjugation_type, reading, semantics, first, _ = morpheme
+    start, end = sentence.starts[first], sentence.ends[first + len(word) - 1]
     text = page.text[start:end]
-    if len(text) != len(morpheme.text):  # it may have an aside inside it
-        positions = range(morpheme.start, last + 1)
+    if len(text) != len(word):  # it may have an aside inside it
+        positions = range(first, first + len(word))
         text = "".join(page.text[sentence.starts[position] : sentence.ends[position]] for position in positions)
-    start, end = page.origin(start, end)
-    return Morpheme(text, *morpheme[1:8], start, end - start - len(text))
+    if not page.is_unchanged:
+        start, end = page.origin(start, end)
+    unread = end - start - len(text)
+    return Morpheme._make((text, lemma, pos, subpos, conjugation, conjugation_type, reading, semantics, start, unread))
 
 
 def _name_morphemes(page: Page, name: Name) -> Iterator[Morpheme]:

@@ -5,7 +5,7 @@ put in its place. で as a particle, corrected to the copula, has the lemma edit
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cache
 from itertools import pairwise
@@ -25,6 +25,9 @@ class Opening(IntEnum):
     MORPHEME = 1
     PHRASE = 2
     BUNSETSU = 3
+
+
+_PHRASE = Opening.PHRASE.value  # a plain number is quicker to compare
 
 
 class _Piece(NamedTuple):
@@ -66,24 +69,30 @@ def find_labels(words: Sequence[Morpheme], gold: Sequence[Chunk]) -> list[tuple[
 
 
 def apply_labels(
-    words: Sequence[Morpheme], openings: Sequence[Opening], corrections: Sequence[Sequence[str]]
+    words: Sequence[Morpheme],
+    openings: Sequence[int],
+    corrections: Sequence[str] | None,
+    contenders: Callable[[int], Iterable[str]],
 ) -> list[Chunk]:
-    """`corrections` has some for each word, best first. The first that fits its text is applied."""
+    """`corrections` has the best for each word. Where that does not fit, the first of its `contenders` that does."""
     starts = [
         index
         for index, opening in enumerate(openings)
-        if opening > Opening.NOTHING or index == 0 or words[index - 1].end < words[index].start
+        if opening or index == 0 or words[index - 1].end < words[index].start
     ]
-    chunks: list[Chunk] = []
+    groups: list[tuple[list[Morpheme], bool]] = []
     for first, stop in pairwise([*starts, len(words)]):
-        word = _join(words[first:stop])
-        fitting = (found for each in corrections[first] if (found := _correct(word, openings[first], each)))
-        for morpheme, opening in next(fitting, [(word, openings[first])]):
-            if opening >= Opening.PHRASE or not chunks:
-                chunks.append(Chunk((morpheme,), opening == Opening.BUNSETSU or not chunks))
+        word = words[first] if stop == first + 1 else _join(words[first:stop])
+        pieces = [(word, openings[first])]
+        if corrections is not None and corrections[first] != KEEP:
+            fitting = (_correct(word, openings[first], correction) for correction in contenders(first))
+            pieces = next(filter(None, fitting), pieces)
+        for morpheme, opening in pieces:
+            if opening >= _PHRASE or not groups:
+                groups.append(([morpheme], opening > _PHRASE or not groups))
             else:
-                chunks[-1] = chunks[-1]._replace(morphemes=(*chunks[-1].morphemes, morpheme))
-    return chunks
+                groups[-1][0].append(morpheme)
+    return [Chunk(tuple(morphemes), opens_bunsetsu) for morphemes, opens_bunsetsu in groups]
 
 
 def _tags(morpheme: Morpheme) -> tuple[str, ...]:
@@ -112,13 +121,13 @@ def _pieces(correction: str) -> list[_Piece]:
     return [_Piece(*each) for each in json.loads(correction)]
 
 
-def _correct(word: Morpheme, opening: Opening, correction: str) -> list[tuple[Morpheme, Opening]]:
+def _correct(word: Morpheme, opening: int, correction: str) -> list[tuple[Morpheme, int]]:
     """Empty if the correction does not fit."""
     if correction == KEEP:
         return [(word, opening)]
     pieces = _pieces(correction)
     corrected = list(_cut(word, pieces))
-    openings = [opening, *(Opening(piece.opening) for piece in pieces[1:])]
+    openings = [opening, *(piece.opening for piece in pieces[1:])]
     return list(zip(corrected, openings, strict=True)) if len(corrected) == len(pieces) else []
 
 

@@ -1,10 +1,11 @@
+"""Finds the sentences of a stretch of text."""
+
 import re
 from collections.abc import Iterator
 
-from allennlp.common import Registrable
-
 from entpas.japanese.characters import find_characters, is_simple
 from entpas.japanese.parsing.brackets import CLOSERS, OPENERS, PARENTHESES, find_pairs
+from entpas.japanese.parsing.parts import Part
 
 _LATIN = "0-9A-Za-z０-９Ａ-Ｚａ-ｚ"
 _LINE_BREAK = r"[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]"
@@ -37,8 +38,8 @@ _BLANK_LINE = re.compile(r"\n\s*\n")
 _COMMAS = "、，,､"
 
 
-class SentenceSplitter(Registrable):
-    default_implementation = "rules"
+class SentenceSplitter(Part):
+    registered = {}
 
     def __call__(self, text: str) -> Iterator[tuple[int, int]]:
         """The spans of the sentences, in order. Only white space may lie outside them, and none at their edges."""

@@ -7,8 +7,8 @@ import numpy as np
 
 from entpas.japanese.analysis import Analysis
 from entpas.japanese.annotation import Annotation
+from entpas.japanese.scoring.measures import AnalysisScores
 from entpas.japanese.scoring.tally import Tally
-from entpas.zoo.japanese.metrics import AnalysisScores
 
 _RESAMPLES = 2000
 
@@ -27,7 +27,7 @@ def tally_documents(
 ) -> list[dict[str, Tally]]:
     tallies = []
     for analysis, annotation in zip(analyses, annotations, strict=True):
-        scores = AnalysisScores(cases, clusters=False)
+        scores = AnalysisScores(cases)
         scores([analysis], [annotation])
         tallies.append(scores.tallies())
     return tallies
@@ -42,7 +42,9 @@ def compare_tallies(first: Sequence[Tally], second: Sequence[Tally]) -> Differen
         return float(ours - theirs)
 
     documents = np.arange(len(first))
-    gaps = np.array([gap(each) for each in np.random.default_rng(0).choice(documents, (_RESAMPLES, len(documents)))])
+    gaps = np.array(
+        [gap(sample) for sample in np.random.default_rng(0).choice(documents, (_RESAMPLES, len(documents)))]
+    )
     low, high = np.percentile(gaps, [2.5, 97.5])
     rarer = min((gaps <= 0).sum(), (gaps >= 0).sum())
     return Difference(gap(documents), float(low), float(high), min(1.0, 2 * float(rarer + 1) / (_RESAMPLES + 1)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from entpas.japanese.analysis import Analysis, ArgumentKind
-from entpas.japanese.annotation import Annotation
+from entpas.japanese.annotation import COREFERENCE, Annotation
 from entpas.japanese.scoring.comparison import compare_antecedents, compare_arguments
 
 _BINS = 10
@@ -16,12 +16,16 @@ def calibration_errors(analyses: Iterable[Analysis], annotations: Iterable[Annot
     links: list[tuple[float, bool]] = []
     arguments: list[tuple[float, bool]] = []
     for analysis, annotation in zip(analyses, annotations, strict=True):
-        right = {each.mention for each in compare_antecedents(analysis, annotation) if each.is_right}
-        links += [(link.probability, link.mention in right) for link in analysis.links]
+        right = {verdict.mention for verdict in compare_antecedents(analysis, annotation) if verdict.is_right}
+        links += [
+            (link.probability, link.mention in right)
+            for link in analysis.links
+            if (link.mention, COREFERENCE) not in annotation.unknown
+        ]
         arguments += [
-            (each.found.probability, each.is_right)
-            for each in compare_arguments(analysis, annotation)
-            if each.found and each.found.kind is not ArgumentKind.OVERT
+            (verdict.found.probability, verdict.is_right)
+            for verdict in compare_arguments(analysis, annotation)
+            if verdict.found and verdict.found.kind is not ArgumentKind.OVERT
         ]
     return {"coreference": expected_calibration_error(links), "arguments": expected_calibration_error(arguments)}
 

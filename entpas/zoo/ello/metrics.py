@@ -1,3 +1,5 @@
+"""The measures of Tables 6 to 9."""
+
 from collections import Counter
 from collections.abc import Iterable
 from statistics import mean
@@ -13,7 +15,6 @@ _PREFIXES = ("", "relation_", "type_")  # for the columns of a Tagging
 _HEADLINES = ("antecedent_f1", "first_token")
 
 
-@Metric.register("ello_tagging")
 class TaggingScores(Metric):
     """Precision, recall and F1 over words for each label, such as `antecedent_f1` and `relation_causal_recall`.
 
@@ -61,7 +62,7 @@ class TaggingScores(Metric):
         return scores
 
     def _label_scores(self, prefix: str, labels: tuple[str, ...]) -> dict[str, float]:
-        cells = [(true, found, count) for (each, true, found), count in self._confusions.items() if each == prefix]
+        cells = [(true, found, count) for (column, true, found), count in self._confusions.items() if column == prefix]
         true, found, counts = zip(*cells, ("", "", 1), strict=True)  # scikit-learn needs one cell at least
         *measures, support = precision_recall_fscore_support(
             true, found, labels=labels, sample_weight=counts, zero_division=0

@@ -1,25 +1,27 @@
+"""Labelled Spanish as Instances."""
+
 import logging
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Optional
 
-import numpy as np
-from allennlp.data import DatasetReader, Field, Instance, Token, TokenIndexer
-from allennlp.data.fields import MetadataField, TensorField, TextField
+from allennlp.data import DatasetReader, Instance, TokenIndexer
+from allennlp.data.fields import MetadataField
 from allennlp.data.token_indexers import SingleIdTokenIndexer
 from overrides import overrides
 
 from entpas.ello.corpus import read_corpus
 from entpas.ello.document import Document
-from entpas.ello.features import find_boundaries
+from entpas.ello.features import describe_window, words_of
 from entpas.ello.windows import AFTER, BEFORE, Window, cut_windows
+from entpas.zoo.word_reader import WordReader, tensor_fields
 
 logger = logging.getLogger(__name__)
 
 
 @DatasetReader.register("palinka")
-class PalinkaReader(DatasetReader):
+class PalinkaReader(WordReader):
     """Reads a PALinkA file, a folder of them, `FOLDER::IDS` or JSON lines, and makes an Instance of each tagged ello.
 
     Only the field `gold` depends on the labels.
@@ -32,6 +34,8 @@ class PalinkaReader(DatasetReader):
         As many more copies are cut just before the antecedent, so that a short text alone does not mean none.
     """
 
+    words_name = "tokens"
+
     def __init__(
         self,
         token_indexers: Optional[dict[str, TokenIndexer]] = None,
@@ -40,9 +44,12 @@ class PalinkaReader(DatasetReader):
         cut_off_every: int = 0,
         **kwargs: Any,
     ) -> None:
-        super().__init__(**kwargs)
-        self._token_indexers = token_indexers or {"tokens": SingleIdTokenIndexer()}
+        super().__init__(token_indexers or {"tokens": SingleIdTokenIndexer()}, **kwargs)
         self._before, self._after, self._cut_off_every = before, after, cut_off_every
+
+    @overrides
+    def settings(self) -> dict[str, Any]:
+        return {"before": self._before, "after": self._after}
 
     def windows_of(self, document: Document) -> Iterator[Window]:
         return cut_windows(document, self._before, self._after)
@@ -69,33 +76,11 @@ class PalinkaReader(DatasetReader):
 
     @overrides(check_signature=False)
     def text_to_instance(self, window: Window, gold: Window | None = None) -> Instance:
-        sentence = window.words[window.pronoun].sentence
-        fields: dict[str, Field] = {
-            "window": MetadataField(window),
-            "tokens": TextField([Token(text) for text in _model_words(window)]),
-            "pronoun": TensorField(np.array(window.pronoun)),
-            "sentences_back": TensorField(np.array([sentence - word.sentence for word in window.words])),
-            "boundaries": TensorField(find_boundaries(window)),
-        }
+        fields = self.words_field(words_of(window)) | tensor_fields(describe_window(window), padding={})
+        fields["window"] = MetadataField(window)
         if gold:
             fields["gold"] = MetadataField(gold)
         return Instance(fields)
-
-    @overrides
-    def apply_token_indexers(self, instance: Instance) -> None:
-        tokens = instance["tokens"]
-        assert isinstance(tokens, TextField)
-        tokens.token_indexers = self._token_indexers
-
-
-def _model_words(window: Window) -> list[str]:
-    """Makes the text like the training data: not all in capitals, and with ello for esto, eso or aquello."""
-    texts = [word.text for word in window.words]
-    if "".join(texts).isupper():
-        sentences = [None, *(word.sentence for word in window.words)]
-        texts = [text.lower() if sentences[at] == sentences[at + 1] else text.title() for at, text in enumerate(texts)]
-    texts[window.pronoun] = "Ello" if texts[window.pronoun].istitle() else "ello"
-    return texts
 
 
 def _cut_before_antecedent(window: Window) -> Window | None:
@@ -119,7 +104,7 @@ def _from_sentence(window: Window, sentence: int) -> Window | None:
     if cut > min(window.connective, default=window.pronoun):
         return None
     antecedent, connective = (
-        range(each.start - cut, each.stop - cut) for each in (window.antecedent, window.connective)
+        range(span.start - cut, span.stop - cut) for span in (window.antecedent, window.connective)
     )
     return replace(
         window, words=window.words[cut:], pronoun=window.pronoun - cut, antecedent=antecedent, connective=connective

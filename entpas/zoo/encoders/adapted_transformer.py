@@ -6,12 +6,11 @@ from typing import Any, Optional
 
 import torch
 from allennlp.common.checks import ConfigurationError
-from allennlp.data import TokenIndexer
-from allennlp.data.token_indexers import PretrainedTransformerMismatchedIndexer
 from allennlp.modules import TokenEmbedder
 from torch import Tensor, nn
 
-from entpas.zoo.encoders.hub import NO_HUB_CODE, fetching, load_embedder
+from entpas.runtime.hub import checksum_of, find_encoder, wrong_encoder
+from entpas.zoo.encoders.hub import load_embedder
 from entpas.zoo.encoders.quick_dropout import QuickDropout
 from entpas.zoo.encoders.replay import Replay
 
@@ -41,13 +40,17 @@ class LowRankAdapter(nn.Module):
 
 
 @TokenEmbedder.register("adapted_transformer")
+@TokenEmbedder.register("windowed_transformer")
 class AdaptedTransformer(TokenEmbedder):
-    """Pairs with the indexer of the same name. An archive holds only what training changes.
+    """Pairs with the indexer of either of its names.
+
+    An archive holds only what training changes, and a checksum of the rest, so that other weights are refused.
 
     # Parameters
 
     model_name : a model on the Hugging Face hub, or a folder that holds one.
-    max_length : longer input is encoded in segments. The indexer needs the same value.
+    revision : its commit on the hub. XLM-R base is pinned already.
+    max_length : longer input is encoded in windows. The indexer needs the same value.
     rank : the adapters' rank. With 0 there are none, and every weight is tuned.
     num_layers : how many of the top layers get adapters, or 0 for all. Fewer train faster.
     depth : how many of the encoder's layers to keep, from the bottom, or 0 for all.
@@ -71,37 +74,58 @@ class AdaptedTransformer(TokenEmbedder):
         attention: Optional[str] = None,
         depth: int = 0,
         replay: bool = False,
+        revision: Optional[str] = None,
     ) -> None:
         super().__init__()
         if replay and dropout:
             raise ConfigurationError("replay needs the encoder's dropout off")
-        self.embedder = load_embedder(model_name, max_length, train_parameters=not rank, attention=attention)
+        self.model_name, self.revision, self._max_length = model_name, revision, max_length
+        self.folder = find_encoder(model_name, revision)
+        self.embedder = load_embedder(self.folder, max_length, train_parameters=not rank, attention=attention)
         self._bfloat16, self._predict_in_bfloat16, self._dropout = bfloat16, predict_in_bfloat16, dropout
         if depth:
-            del self._layers()[depth:]
+            del self.layers()[depth:]
         if rank:
-            _replace(self._layers()[-num_layers:], nn.Linear, lambda linear: LowRankAdapter(linear, rank))
-        _replace(self.embedder, nn.Dropout, lambda each: QuickDropout(each.p).train(each.training))
-        num_fixed = len(self._layers()) - num_layers if replay and rank and num_layers else 0
-        self._replay = Replay(self._layers(), num_fixed) if num_fixed > 0 else None
+            replace_modules(self.layers()[-num_layers:], nn.Linear, lambda linear: LowRankAdapter(linear, rank))
+        replace_modules(self.embedder, nn.Dropout, lambda plain: QuickDropout(plain.p).train(plain.training))
+        num_fixed = len(self.layers()) - num_layers if replay and rank and num_layers else 0
+        self._replay = Replay(self.layers(), num_fixed) if num_fixed > 0 else None
+        self._halved: list[tuple[nn.Parameter, Tensor]] = []  # the originals are mapped, and take up no memory
         if bfloat16 and predict_in_bfloat16 and _has_bfloat16(torch.device("cpu")):
             for module in self.modules():  # or autocast would convert them for each batch
                 if isinstance(module, nn.Linear) and not module.weight.requires_grad:
+                    self._halved += [(weight, weight.data) for weight in module.parameters()]
                     module.bfloat16()
         self._fixed = [name for name, parameter in self.named_parameters() if not parameter.requires_grad]
+        if self._fixed:
+            checksum = list(bytes.fromhex(checksum_of(self.folder)))
+            self.register_buffer("encoder_checksum", torch.tensor(checksum, dtype=torch.uint8))
         self._register_state_dict_hook(AdaptedTransformer._leave_out_fixed)
 
-    def _layers(self) -> nn.ModuleList:
+    @property
+    def transformer(self) -> nn.Module:
+        return self.embedder._matched_embedder.transformer_model
+
+    def layers(self) -> nn.ModuleList:
         stacks = [module for module in self.embedder.modules() if isinstance(module, nn.ModuleList)]
         if not stacks:
             raise ConfigurationError("this encoder has no list of layers; set rank and depth to 0")
         return max(stacks, key=len)
 
+    def use_full_precision(self) -> None:
+        """Undoes `predict_in_bfloat16`, with the weights as the hub has them."""
+        self._predict_in_bfloat16 = False
+        for weight, original in self._halved:
+            weight.data = original
+
     def _leave_out_fixed(self, state_dict: dict[str, Tensor], prefix: str, *_: Any) -> None:
         for name in self._fixed:
-            del state_dict[prefix + name]
+            state_dict.pop(prefix + name, None)  # an export has taken some out already
 
     def _load_from_state_dict(self, state_dict: dict[str, Tensor], prefix: str, *args: Any, **kwargs: Any) -> None:
+        checksum = state_dict.get(f"{prefix}encoder_checksum")
+        if checksum is not None and bytes(checksum.tolist()).hex() != checksum_of(self.folder):
+            raise wrong_encoder(self.model_name, self.folder)
         state_dict.update({prefix + name: self.get_parameter(name) for name in self._fixed})
         super()._load_from_state_dict(state_dict, prefix, *args, **kwargs)
 
@@ -113,38 +137,38 @@ class AdaptedTransformer(TokenEmbedder):
     def get_output_dim(self) -> int:
         return self.embedder.get_output_dim()
 
-    def forward(
-        self,
-        token_ids: Tensor,
-        mask: Tensor,
-        offsets: Tensor,
-        wordpiece_mask: Tensor,
-        type_ids: Tensor | None = None,
-        segment_concat_mask: Tensor | None = None,
-    ) -> Tensor:
-        """Shape: (batch, words, output_dim)"""
+    def forward(self, token_ids: Tensor, subword_mask: Tensor, firsts: Tensor, lasts: Tensor, mask: Tensor) -> Tensor:
+        """Each word is the mean of its subwords. Shape: (batch, words, output_dim)"""
+        # Sizes come from tensors and not from Python's min and len, so that an export holds for any batch.
+        width = token_ids[:, : self._max_length].size(1)
+        length = (token_ids.size(1) + width - 1) // width * width
+        # (batch * windows, width)
+        token_ids, subword_mask = (
+            nn.functional.pad(tensor.long(), (0, self._max_length))[:, :length].reshape(-1, width)
+            for tensor in (token_ids, subword_mask)
+        )
+        is_used = subword_mask[:, 0] > 0
+        used = is_used.nonzero().squeeze(1)
         with self._encoding(token_ids):
-            return self.embedder(token_ids, mask, offsets, wordpiece_mask, type_ids, segment_concat_mask).float()
+            encoded = self.transformer(input_ids=token_ids[used], attention_mask=subword_mask[used])[0].float()
+        # An unused window gets a copy of the one before it, which no word reads.
+        subwords = encoded[(is_used.long().cumsum(dim=0) - 1)].reshape(firsts.size(0), length, -1)
+        positions = torch.arange(length, device=subwords.device)
+        inside = (firsts[:, :, None] <= positions) & (positions <= lasts[:, :, None]) & mask[:, :, None]
+        weights = inside.float()  # (batch, words, subwords)
+        return (weights / weights.sum(dim=2, keepdim=True).clamp(min=1)) @ subwords
 
     @contextmanager
     def _encoding(self, token_ids: Tensor) -> Iterator[None]:
         device = token_ids.device
         halve = self._bfloat16 and (self.training or self._predict_in_bfloat16) and _has_bfloat16(device)
         replay = self._replay.batch(token_ids) if self._replay and self.training else nullcontext()
-        with torch.autocast(device.type, dtype=torch.bfloat16, enabled=halve), replay:
+        # Otherwise any autocast of the trainer's `use_amp` stays in force.
+        with torch.autocast(device.type, dtype=torch.bfloat16) if halve else nullcontext(), replay:
             yield
 
 
-@TokenIndexer.register("adapted_transformer")
-class AdaptedTransformerIndexer(PretrainedTransformerMismatchedIndexer):
-    """AllenNLP's indexer of words for a transformer, with a clear message when the model is out of reach."""
-
-    def __init__(self, model_name: str, max_length: int = 512) -> None:
-        with fetching(model_name):
-            super().__init__(model_name, max_length=max_length, tokenizer_kwargs=NO_HUB_CODE)
-
-
-def _replace(root: nn.Module, kind: type[nn.Module], replacement: Callable[[Any], nn.Module]) -> None:
+def replace_modules(root: nn.Module, kind: type[nn.Module], replacement: Callable[[Any], nn.Module]) -> None:
     for parent in list(root.modules()):
         for name, child in list(parent.named_children()):
             if isinstance(child, kind):
@@ -154,5 +178,5 @@ def _replace(root: nn.Module, kind: type[nn.Module], replacement: Callable[[Any]
 def _has_bfloat16(device: torch.device) -> bool:
     """Without the instructions, bfloat16 is slower than full precision."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported()
-    return getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.cpu._is_avx512_bf16_supported()

@@ -1,6 +1,6 @@
 """Runs AllenNLP's bidirectional `lstm` with no packing, which torch's fast CPU kernel cannot take."""
 
-from typing import cast
+from typing import Any, cast
 
 import torch
 from allennlp.modules import Seq2SeqEncoder
@@ -13,6 +13,8 @@ def encode(encoder: Seq2SeqEncoder, inputs: Tensor, mask: Tensor) -> Tensor:
     if type(encoder) is not LstmSeq2SeqEncoder or encoder.stateful or not encoder.is_bidirectional() or inputs.is_cuda:
         return encoder(inputs, mask)
     lstm = cast(nn.LSTM, encoder._module)
+    if torch.jit.is_tracing():
+        return _trace(lstm, inputs, mask)
     positions = torch.arange(mask.size(1))[:, None]
     # (length, batch): each sequence backwards, with its padding still last
     mirrored = torch.where(mask.T, mask.sum(dim=1) - 1 - positions, positions)
@@ -31,3 +33,33 @@ def encode(encoder: Seq2SeqEncoder, inputs: Tensor, mask: Tensor) -> Tensor:
         forwards, backwards = lstm.all_weights[2 * layer : 2 * layer + 2]
         states = torch.cat([read(states, forwards), reverse(read(reverse(states), backwards))], dim=2)
     return (states * mask.T[:, :, None]).transpose(0, 1).contiguous()
+
+
+def _trace(lstm: nn.LSTM, inputs: Tensor, mask: Tensor) -> Tensor:
+    """The same as one ONNX operator for each layer, which takes the lengths of sequences in any order."""
+
+    def in_onnx_order(weights: Tensor) -> Tensor:
+        input_gate, forget_gate, cell, output_gate = weights.chunk(4)
+        return torch.cat([input_gate, output_gate, forget_gate, cell])
+
+    states, lengths = inputs.transpose(0, 1), mask.sum(dim=1).int()
+    for layer in range(lstm.num_layers):
+        directions = lstm.all_weights[2 * layer : 2 * layer + 2]
+        tables = [torch.stack(list(map(in_onnx_order, pair))) for pair in zip(*directions, strict=True)]
+        biases = torch.cat(tables[2:], dim=1) if lstm.bias else inputs.new_zeros(2, 8 * lstm.hidden_size)
+        states = _OnnxLstm.apply(states, tables[0], tables[1], biases, lengths, lstm.hidden_size)
+        states = states.transpose(1, 2).flatten(2)  # (length, batch, output_dim)
+    return states.transpose(0, 1)
+
+
+class _OnnxLstm(torch.autograd.Function):
+    @staticmethod
+    def forward(_: Any, states: Tensor, *operands: Any) -> Tensor:
+        """A trace needs only the shape: (length, directions, batch, hidden_size)."""
+        return states.new_zeros(len(states), 2, states.size(1), operands[-1])
+
+    @staticmethod
+    def symbolic(graph: Any, *operands: Any) -> Any:
+        *tensors, size = operands
+        states, *_ = graph.op("LSTM", *tensors, hidden_size_i=size, direction_s="bidirectional", outputs=3)
+        return states.setType(tensors[0].type().with_sizes([None, 2, None, size]))

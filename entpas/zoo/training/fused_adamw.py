@@ -1,6 +1,7 @@
+"""An optimizer that is quick on a CPU."""
+
 from typing import Any
 
-import torch
 from allennlp.training.optimizers import AdamWOptimizer, Optimizer
 
 
@@ -11,4 +12,4 @@ class FusedAdamW(AdamWOptimizer):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         for group in self.param_groups:
-            group["fused"] = torch.__version__ >= "2.4"  # the first with a kernel for CPUs
+            group["fused"] = True

@@ -1,3 +1,5 @@
+"""Batches from several corpora, each with its own share of an epoch."""
+
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,6 +9,8 @@ from typing import Optional
 
 from allennlp.data import BatchSampler, Instance
 from allennlp.data.fields import MetadataField
+
+from entpas.runtime.batching import batch_by_size
 
 
 @BatchSampler.register("mixture")
@@ -37,14 +41,13 @@ class MixtureBatchSampler(BatchSampler):
 
     def _plan(self, instances: Sequence[Instance]) -> Iterator[tuple[list[list[int]], int]]:
         """Each corpus's batches, and how many of them an epoch takes."""
-        corpora: dict[str, list[list[int]]] = defaultdict(lambda: [[]])
-        for length, index in sorted((_length(instance), index) for index, instance in enumerate(instances)):
-            name = instances[index].get("dataset")
-            batches = corpora[name.metadata if isinstance(name, MetadataField) else ""]
-            if batches[-1] and length * (len(batches[-1]) + 1) > self._max_tokens:
-                batches.append([])
-            batches[-1].append(index)
-        for corpus, batches in corpora.items():
+        corpora: dict[str, list[int]] = defaultdict(list)
+        for index, instance in enumerate(instances):
+            name = instance.get("dataset")
+            corpora[name.metadata if isinstance(name, MetadataField) else ""].append(index)
+        for corpus, indices in corpora.items():
+            grouped = batch_by_size([_length(instances[index]) for index in indices], self._max_tokens)
+            batches = [[indices[position] for position in batch] for batch in grouped]
             random.Random(0).shuffle(batches)
             yield batches, ceil(len(batches) / self._epochs_per_pass.get(corpus, 1))
 

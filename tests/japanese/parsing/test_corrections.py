@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from entpas.japanese.document import Morpheme
@@ -22,12 +20,16 @@ def words(*specifications, start=0):
 
 
 def essentials(chunks):
-    return [([replace(m, reading="", semantics="") for m in each.morphemes], each.opens_bunsetsu) for each in chunks]
+    return [([m._replace(reading="", semantics="") for m in each.morphemes], each.opens_bunsetsu) for each in chunks]
+
+
+def apply(found, openings, contenders):
+    return apply_labels(found, openings, [best for best, *_ in contenders], contenders.__getitem__)
 
 
 def relabel(found, gold):
     openings, corrections = zip(*find_labels(found, gold), strict=True)
-    return apply_labels(found, openings, [[each] if each else [] for each in corrections])
+    return apply(found, openings, [[correction or KEEP] for correction in corrections])
 
 
 @pytest.mark.parametrize(
@@ -57,9 +59,9 @@ def test_where_cuts_cross_the_words_stay_and_the_phrase_opens_at_the_next():
 def test_a_correction_that_does_not_fit_gives_way_to_the_next():
     [(_, to_copula)] = find_labels(words("で/で/助詞"), [Chunk(words("で/だ/判定詞"), True)])
     [(_, split)] = find_labels(words("大学院"), [Chunk(words("大", "学院"), True)])
-    assert apply_labels(words("猫"), [Opening.NOTHING], [[to_copula, split, KEEP]]) == [Chunk(words("猫"), True)]
+    assert apply(words("猫"), [Opening.NOTHING], [[to_copula, split, KEEP]]) == [Chunk(words("猫"), True)]
 
 
 def test_words_are_never_joined_across_a_space():
     spaced = words("New") + words("York", start=4)
-    assert apply_labels(spaced, [Opening.BUNSETSU, Opening.NOTHING], [[KEEP]] * 2) == [Chunk(spaced, True)]
+    assert apply(spaced, [Opening.BUNSETSU, Opening.NOTHING], [[KEEP]] * 2) == [Chunk(spaced, True)]

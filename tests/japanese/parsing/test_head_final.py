@@ -3,7 +3,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from entpas.japanese.parsing.decoding import decode_head_final
+from entpas.japanese.parsing.attachment import decode_head_final
 
 
 @pytest.mark.parametrize("size", range(1, 8))

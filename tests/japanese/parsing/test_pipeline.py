@@ -103,10 +103,10 @@ def test_jumanpp_output_keeps_its_own_morphemes(japanese):
         next(split_source(Source("in.jumanpp", content=knp_text("bread").encode()), "jumanpp")).load()
 
 
-def test_allennlp_predict_lines_take_text_and_keep_other_fields(japanese):
+def test_allennlp_predict_lines_take_text_and_keep_other_fields(predictor):
     lines = [{"id": 3, "text": "猫が寝た。", "tags": ["a"]}, {"text": "\ud83d猫"}, {"knp": knp_text("cat")}]
     first, second, third = (
-        json.loads(japanese.dump_line(each).encode("utf-8")) for each in japanese.predict_batch_json(lines)
+        json.loads(predictor.dump_line(record).encode("utf-8")) for record in predictor.predict_batch_json(lines)
     )
     assert (first["id"], first["tags"], first["model"]) == (3, ["a"], {"name": "japanese_joint", "version": None})
     assert (second["text"], third["id"]) == ("\ud83d猫", "cat")
@@ -121,5 +121,5 @@ def test_a_very_long_sentence_is_analysed_and_a_document_past_the_limit_is_refus
 
 
 def test_a_stage_must_be_of_its_kind(archive, stages):
-    with pytest.raises(ModelError, match="not of a DependencyParser"):
+    with pytest.raises(ModelError, match="not one of entpas's parsers"):
         load_japanese(archive, preprocessor=stages | {"parser": stages["chunker"]})("猫")

@@ -29,6 +29,8 @@ def split(text, **settings):
         "すごい！と思った。|本当？|とても驚いた。",
         "3.5キロをNo.1の速さで走った．|勝った.|うれしい...でも疲れた",
         "Yahoo!ニュースでa.jp/?q=1を見た。",
+        "言語は Python．|評価は 2024．|版は Ver.2だ。",
+        "1．はじめに読む。|Mr.マリックとA.ヘプバーンを見た。",
         "OK!| 行こう。",
         "飴🍬をもらった😀| 甘かった。",
         "ﾊﾟﾝを買った｡|食べた｡",
@@ -62,7 +64,9 @@ def test_a_long_sentence_is_cut_after_a_comma_and_never_inside_a_character():
 def test_models_read_a_sentence_as_the_corpora_write_it(text, expected):
     sentence = Sentence.cut_from(text, 0, len(text))
     assert sentence.text == expected
-    assert [normalize(text[start:end]).strip() for start, end in sentence.origins] == [c.strip() for c in expected]
+    assert [normalize(text[start:end]).strip() for start, end in zip(sentence.starts, sentence.ends, strict=True)] == [
+        c.strip() for c in expected
+    ]
 
 
 @pytest.mark.parametrize(

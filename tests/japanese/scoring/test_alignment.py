@@ -2,9 +2,9 @@ from dataclasses import replace
 
 from entpas.japanese.analysis import Analysis, Argument, ArgumentKind, Entity, Predicate
 from entpas.japanese.scoring.alignment import align, align_phrases
+from entpas.japanese.scoring.measures import AnalysisScores
 from entpas.japanese.scoring.parses import judge_heads, judge_parse
 from entpas.japanese.scoring.tally import Tally
-from entpas.zoo.japanese.metrics import AnalysisScores
 from tests.support import gold_analysis, sample
 
 

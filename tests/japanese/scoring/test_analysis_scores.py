@@ -17,8 +17,9 @@ from entpas.japanese.analysis import (
     takes_arguments,
 )
 from entpas.japanese.knp import parse_annotated, read_corpus, write_knp
+from entpas.japanese.scoring.measures import AnalysisScores
 from entpas.japanese.scoring.tally import Tally
-from entpas.zoo.japanese.metrics import AnalysisScores
+from entpas.zoo.japanese.metrics import AnalysisMetric, judge_clusters
 from tests.support import gold_analysis, sample
 
 
@@ -31,14 +32,14 @@ def analysis_of(document, arguments, entities=()):
 
 
 def tallies(analyses, annotations):
-    scores = AnalysisScores(annotations[0].cases)
+    scores = AnalysisScores(annotations[0].cases, judge_clusters)
     scores(analyses, annotations)
     return scores.tallies()
 
 
 def test_the_gold_answers_score_one():
     document, annotation = sample("bread")
-    scores = AnalysisScores()
+    scores = AnalysisMetric()
     scores([gold_analysis(document, annotation)], [annotation])
     metrics = scores.get_metric(reset=True)
     assert {metrics[name] for name in ("coreference", "case", "zar", "zar_inter_ガ", "muc", "conll")} == {1.0}

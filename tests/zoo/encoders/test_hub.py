@@ -15,7 +15,7 @@ def folder(tmp_path):
 
 
 def encoder_in(folder):
-    return load_embedder(str(folder), 16, train_parameters=True, attention=None)._matched_embedder.transformer_model
+    return load_embedder(folder, 16, train_parameters=True, attention=None)._matched_embedder.transformer_model
 
 
 def test_the_encoder_is_loaded_once_and_not_copied(folder, monkeypatch):

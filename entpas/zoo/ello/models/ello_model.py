@@ -1,8 +1,13 @@
+"""What the Spanish models share."""
+
+from collections.abc import Sequence
 from typing import Any
 
 from allennlp.data import Vocabulary
 from overrides import overrides
 
+from entpas.ello.decoding import Answer
+from entpas.ello.windows import Window
 from entpas.zoo.ello.metrics import TaggingScores
 from entpas.zoo.named_model import NamedModel
 
@@ -16,6 +21,12 @@ class ElloModel(NamedModel):
     def __init__(self, vocab: Vocabulary, **kwargs: Any) -> None:
         super().__init__(vocab, **kwargs)
         self._scores = TaggingScores()
+
+    def _report(self, answers: Sequence[Answer], gold: Sequence[Window] | None) -> dict[str, Any]:
+        taggings = [answer.tagging for answer in answers]
+        if gold:
+            self._scores(taggings, gold)
+        return {"tagging": taggings, "occurrence": [answer.occurrence for answer in answers]}
 
     @overrides
     def get_metrics(self, reset: bool = False) -> dict[str, float]:

@@ -1,3 +1,5 @@
+"""The model of `ello`."""
+
 from collections.abc import Sequence
 from enum import Enum
 from typing import Any
@@ -11,11 +13,15 @@ from allennlp.nn.util import get_text_field_mask
 from overrides import overrides
 from torch import Tensor, nn
 
+from entpas.ello.decoding import decode_spans
 from entpas.ello.document import AntecedentType, Relation
 from entpas.ello.features import NUM_BOUNDARY_CUES
 from entpas.ello.windows import Window
+from entpas.runtime.network import Arrays
 from entpas.zoo.ello.models.ello_model import ElloModel
-from entpas.zoo.ello.modules import NUM_WIDTHS, SpanPointer, SpanSummary, bucket_widths
+from entpas.zoo.ello.modules import NUM_WIDTHS, SpanPointer, SpanSummary, bucket_widths, one_hot, span_loss
+from entpas.zoo.encoders.padded_lstm import encode
+from entpas.zoo.named_model import to_numpy
 
 _MAX_SENTENCES_BACK = 4
 
@@ -31,6 +37,8 @@ class SpanModel(ElloModel):
     connective_reach : how many words before the pronoun a connective may start.
     overlap_weight : how much the choice of antecedent favours overlap with the right one over its exact first word.
     """
+
+    kind = "span"
 
     def __init__(
         self,
@@ -64,78 +72,67 @@ class SpanModel(ElloModel):
             for labels in (Relation, AntecedentType)
         )
 
-    @overrides(check_signature=False)
-    def forward(
+    @overrides
+    def settings(self) -> dict[str, Any]:
+        return {"overlap_weight": self._overlap_weight}
+
+    def score(
         self,
         tokens: TextFieldTensors,
         pronoun: Tensor,  # (batch,)
         sentences_back: Tensor,  # (batch, words)
         boundaries: Tensor,  # (batch, words, cues)
-        window: list[Window],
-        gold: list[Window] | None = None,
-    ) -> dict[str, Any]:
-        words = self._encode(tokens, pronoun, sentences_back, boundaries)  # (batch, words, word_dim)
-        antecedents = self.antecedent_pointer(words, pronoun, sentences_back)
-        connectives = self.connective_pointer(words, pronoun, sentences_back)
+    ) -> dict[str, Tensor]:
+        """The scores of all spans, each (batch, 1 + words * words), and the words' vectors for `classify`."""
+        vectors = self._encode(tokens, pronoun, sentences_back, boundaries)  # (batch, words, word_dim)
+        return {
+            "antecedents": self.antecedent_pointer(vectors, pronoun, sentences_back),
+            "connectives": self.connective_pointer(vectors, pronoun, sentences_back),
+            "vectors": vectors,
+        }
 
-        def classify(head: nn.Module, spans: Sequence[range]) -> Tensor:
-            return head(torch.cat([self.summary(words, spans), words[torch.arange(len(words)), pronoun]], dim=1))
+    def classify(self, vectors: Tensor, pronoun: Tensor, spans: Tensor) -> dict[str, Tensor]:
+        """`spans` is (batch, 2, 2): the start and stop of the antecedent, and of the connective."""
+        pronouns = vectors[torch.arange(vectors.size(0)), pronoun]  # (batch, word_dim)
+        antecedents, connectives = (torch.cat([self.summary(vectors, spans[:, at]), pronouns], dim=1) for at in (0, 1))
+        return {"relations": self.relation_head(connectives), "types": self.type_head(antecedents)}
 
+    @overrides(check_signature=False)
+    def forward(self, window: list[Window], gold: list[Window] | None = None, **tensors: Any) -> dict[str, Any]:
+        scores, pronoun = self.score(**tensors), tensors["pronoun"]
         output: dict[str, Any] = {}
         if gold:
-            true_antecedents, true_connectives = [each.antecedent for each in gold], [each.connective for each in gold]
+            num_words = scores["vectors"].size(1)
+            spans = [[(span.start, span.stop) for span in (true.antecedent, true.connective)] for true in gold]
+            labels = self.classify(scores["vectors"], pronoun, pronoun.new_tensor(spans))
             output["loss"] = (
-                antecedents.loss(true_antecedents)
-                + connectives.loss(true_connectives)
-                + _label_loss(classify(self.relation_head, true_connectives), [each.relation for each in gold])
-                + _label_loss(classify(self.type_head, true_antecedents), [each.antecedent_type for each in gold])
+                span_loss(scores["antecedents"], [true.antecedent for true in gold], num_words)
+                + span_loss(scores["connectives"], [true.connective for true in gold], num_words)
+                + _label_loss(labels["relations"], [true.relation for true in gold])
+                + _label_loss(labels["types"], [true.antecedent_type for true in gold])
             )
         if self.training:
             return output
 
-        # Training's examples of none are short, so the model would mistake a short earlier sentence for one.
-        antecedents = antecedents.without_none(sentences_back[:, 0] > 0)
-        found_connectives = connectives.choose()
-        found_antecedents = list(map(_stop_before, antecedents.choose(self._overlap_weight), found_connectives))
-        relations = classify(self.relation_head, found_connectives).detach().softmax(dim=1).max(dim=1)
-        types = classify(self.type_head, found_antecedents).detach().softmax(dim=1).max(dim=1)
-        output["tagging"], output["occurrence"] = [], []
-        for row, (each, antecedent, connective) in enumerate(
-            zip(window, found_antecedents, found_connectives, strict=True)
-        ):
-            confidence = {
-                "antecedent": antecedents.probability(row, antecedent),
-                "connective": connectives.probability(row, connective),
-                "relation": float(relations.values[row]),
-                **({"antecedent_type": float(types.values[row])} if antecedent else {}),
-            }
-            relation = list(Relation)[relations.indices[row]]
-            antecedent_type = list(AntecedentType)[types.indices[row]] if antecedent else None
-            found = Window(each.words, each.pronoun, antecedent, connective, relation, antecedent_type)
-            output["tagging"].append(found.tagging())
-            output["occurrence"].append(found.occurrence(confidence))
-        if gold:
-            self._scores(output["tagging"], gold)
-        return output
+        def classify(arrays: Arrays) -> Arrays:
+            return to_numpy(self.classify(scores["vectors"], pronoun, pronoun.new_tensor(arrays["spans"])))
+
+        return output | self._report(decode_spans(window, to_numpy(scores), classify, self._overlap_weight), gold)
 
     def _encode(self, tokens: TextFieldTensors, pronoun: Tensor, sentences_back: Tensor, boundaries: Tensor) -> Tensor:
         distances = pronoun[:, None] - torch.arange(sentences_back.size(1), device=pronoun.device)  # (batch, words)
         cues = [
             boundaries,
-            nn.functional.one_hot(bucket_widths(distances.abs()), NUM_WIDTHS),
-            nn.functional.one_hot(sentences_back.clamp(0, _MAX_SENTENCES_BACK), _MAX_SENTENCES_BACK + 1),
+            one_hot(bucket_widths(distances.abs()), NUM_WIDTHS),
+            one_hot(sentences_back.clamp(0, _MAX_SENTENCES_BACK), _MAX_SENTENCES_BACK + 1),
             torch.stack([distances == 0, distances < 0], dim=2),
         ]
         words = self.word_map(self.dropout(self.embedder(tokens)))
         words = words + self.cue_map(torch.cat([cue.to(words.dtype) for cue in cues], dim=2))
-        return self.dropout(words + self.encoder(words, get_text_field_mask(tokens)))
+        return self.dropout(words + encode(self.encoder, words, get_text_field_mask(tokens)))
 
 
 def _label_loss(scores: Tensor, labels: Sequence[Enum | None]) -> Tensor:
     """`scores` is (batch, labels). An example with no label is skipped."""
     targets = scores.new_tensor([list(type(label)).index(label) if label else -1 for label in labels]).long()
     return nn.functional.cross_entropy(scores, targets, ignore_index=-1, reduction="sum") / len(labels)
-
-
-def _stop_before(antecedent: range, connective: range) -> range:
-    return range(antecedent.start, min(antecedent.stop, connective.start)) if connective else antecedent

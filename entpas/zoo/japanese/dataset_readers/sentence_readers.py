@@ -1,25 +1,28 @@
 """The readers of the chunker and the parser: one Instance for each sentence of a KNP corpus."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import Any, Optional
+from typing import Any, Union
 
 import numpy as np
-from allennlp.data import DatasetReader, Field, Instance, Token
+from allennlp.data import DatasetReader, Instance, Token
 from allennlp.data.fields import MetadataField, TensorField, TextField
 from allennlp.data.token_indexers import SingleIdTokenIndexer
 from allennlp.data.vocabulary import DEFAULT_OOV_TOKEN
 from overrides import overrides
 
-from entpas.japanese.document import Morpheme
+from entpas.japanese.document import DEPENDENCY_TYPES
+from entpas.japanese.features.arrays import PADDING
+from entpas.japanese.features.words import describe_words
 from entpas.japanese.knp import parse_document, read_corpus
+from entpas.japanese.parsing.attachment import describe_chunks
+from entpas.japanese.parsing.chunking import Tagged
 from entpas.japanese.parsing.corrections import find_labels
 from entpas.japanese.parsing.gold_sentences import GoldSentence, gold_sentences
-from entpas.japanese.parsing.morpheme_analyzer import MecabAnalyzer, MorphemeAnalyzer
+from entpas.japanese.parsing.morpheme_analyzer import MorphemeAnalyzer
 from entpas.japanese.parsing.sentence import Chunk
-from entpas.zoo.japanese.dataset_readers.knp_reader import DEPENDENCY_TYPES
-from entpas.zoo.japanese.dataset_readers.morpheme_reader import MorphemeReader, words_field
+from entpas.zoo.japanese.dataset_readers.morpheme_reader import MorphemeReader
+from entpas.zoo.word_reader import tensor_fields
 
 CORRECTIONS = "corrections"
 """The vocabulary's namespace. A correction that is too rare to be in it is not learnt."""
@@ -41,32 +44,29 @@ class ChunkReader(_SentenceReader):
     gold_every : every nth sentence is also given in the corpus's own morphemes, which are like those of Juman++.
     """
 
-    def __init__(self, analyzer: Optional[MorphemeAnalyzer] = None, gold_every: int = 0, **kwargs: Any) -> None:
+    def __init__(self, analyzer: Union[str, dict[str, Any], None] = None, gold_every: int = 0, **kwargs: Any) -> None:  # noqa: UP007
         super().__init__(**kwargs)
-        self.analyzer = analyzer or MecabAnalyzer()
+        self._analyzer_choice, self._analyzer = analyzer, MorphemeAnalyzer.choose(analyzer)
         self._gold_every = gold_every
+
+    @overrides
+    def settings(self) -> dict[str, Any]:
+        return {"analyzer": self._analyzer_choice}
 
     @overrides(check_signature=False)
     def _read(self, file_path: Path | str) -> Iterator[Instance]:
         for number, sentence in enumerate(self._sentences(file_path)):
-            yield self.text_to_instance(self.analyzer(sentence.text), sentence.chunks)
+            yield self.text_to_instance(Tagged(self._analyzer(sentence.text)), sentence.chunks)
             if self._gold_every and number % self._gold_every == 0:
                 morphemes = [morpheme for chunk in sentence.chunks for morpheme in chunk.morphemes]
-                yield self.text_to_instance(morphemes, sentence.chunks, correct=False)
+                yield self.text_to_instance(Tagged(morphemes, may_correct=False), sentence.chunks)
 
     @overrides(check_signature=False)
-    def text_to_instance(
-        self, morphemes: Sequence[Morpheme], gold: Sequence[Chunk] | None = None, correct: bool = True, breaks=()
-    ) -> Instance:
-        fields: dict[str, Field] = {
-            "words": words_field(morphemes),
-            "morphemes": MetadataField(morphemes),
-            "correct": MetadataField(correct),
-            "breaks": MetadataField(breaks),
-        }
+    def text_to_instance(self, sentence: Tagged, gold: Sequence[Chunk] | None = None) -> Instance:
+        fields = self.words_field(describe_words(sentence.morphemes)) | {"sentence": MetadataField(sentence)}
         if gold is not None:
-            openings, corrections = zip(*find_labels(morphemes, gold), strict=True)
-            labels = [Token(each if each and correct else DEFAULT_OOV_TOKEN) for each in corrections]
+            openings, corrections = zip(*find_labels(sentence.morphemes, gold), strict=True)
+            labels = [Token(label if label and sentence.may_correct else DEFAULT_OOV_TOKEN) for label in corrections]
             fields["gold"] = MetadataField(gold)
             fields["gold_openings"] = TensorField(np.array(openings, dtype=np.int64))
             fields["gold_corrections"] = TextField(labels, {CORRECTIONS: SingleIdTokenIndexer(CORRECTIONS)})
@@ -82,13 +82,9 @@ class DependencyReader(_SentenceReader):
 
     @overrides(check_signature=False)
     def text_to_instance(self, chunks: Sequence[Chunk], gold: GoldSentence | None = None) -> Instance:
-        edges = accumulate((len(chunk.morphemes) for chunk in chunks), initial=0)
-        fields: dict[str, Field] = {
-            "words": words_field(morpheme for chunk in chunks for morpheme in chunk.morphemes),
-            "spans": TensorField(np.array([(start, stop - 1) for start, stop in pairwise(edges)]), padding_value=-1),
-            "opens_bunsetsu": TensorField(np.array([chunk.opens_bunsetsu for chunk in chunks])),
-        }
+        words, arrays = describe_chunks(chunks)
+        fields = self.words_field(words) | tensor_fields(arrays, PADDING)
         if gold is not None:
             fields["gold_heads"] = TensorField(np.array(gold.heads), padding_value=-1)
-            fields["gold_types"] = TensorField(np.array([DEPENDENCY_TYPES.index(each) for each in gold.dependencies]))
+            fields["gold_types"] = TensorField(np.array([DEPENDENCY_TYPES.index(kind) for kind in gold.dependencies]))
         return Instance(fields)

@@ -1,3 +1,5 @@
+"""The base model of the paper, which the others add to."""
+
 from collections.abc import Sequence
 from typing import Any, Optional
 
@@ -8,18 +10,19 @@ from allennlp.data import Vocabulary
 from allennlp.models import Model
 from allennlp.nn import InitializerApplicator
 from overrides import overrides
+from torch import Tensor
 
 from entpas.japanese.analysis import CASES, Analysis
 from entpas.japanese.annotation import Annotation
-from entpas.japanese.decoding import build_analyses
+from entpas.japanese.decoding import BatchScores, build_analyses
 from entpas.japanese.document import Document
-from entpas.zoo.japanese.dataset_readers.knp_reader import MAX_PHRASES
-from entpas.zoo.japanese.metrics import AnalysisScores
+from entpas.zoo.japanese.dataset_readers.document_reader import MAX_PHRASES
+from entpas.zoo.japanese.metrics import AnalysisMetric
 from entpas.zoo.japanese.models.objective import Objective
 from entpas.zoo.japanese.models.problem import Problem, Scores
 from entpas.zoo.japanese.modules.phrase_encoder import PhraseEncoder
 from entpas.zoo.japanese.modules.scorers import ArgumentScorer, MentionRanker
-from entpas.zoo.named_model import NamedModel
+from entpas.zoo.named_model import NamedModel, to_numpy
 
 
 @Model.register("japanese_base")
@@ -35,9 +38,10 @@ class BaseModel(NamedModel):
     objective : what training minimises.
     temperatures : divide the scores of antecedents and of arguments in prediction, to calibrate their probabilities.
     sentences_ahead : how many sentences after its predicate an argument may stand. The paper allows none.
+    resolved_threshold : the least probability of an answer that resolved text writes in.
     """
 
-    default_predictor = "japanese"
+    kind = default_predictor = "japanese"
     _arguments_read_entities = False
     _arguments_by_chain = False
 
@@ -51,6 +55,7 @@ class BaseModel(NamedModel):
         objective: Optional[Objective] = None,
         temperatures: tuple[float, float] = (1.0, 1.0),
         sentences_ahead: int = 0,
+        resolved_threshold: float = 0.8,
         initializer: Optional[InitializerApplicator] = None,
         **kwargs: Any,
     ) -> None:
@@ -58,7 +63,7 @@ class BaseModel(NamedModel):
         self.cases = tuple(cases)
         self._objective = objective or Objective()
         self.temperatures = temperatures
-        self._sentences_ahead = sentences_ahead
+        self._sentences_ahead, self._resolved_threshold = sentences_ahead, resolved_threshold
         self.encoder = encoder
         phrase_dim = encoder.get_output_dim()
         self.mention_ranker = mention_ranker.construct(phrase_dim=phrase_dim)
@@ -66,62 +71,58 @@ class BaseModel(NamedModel):
             phrase_dim=phrase_dim, cases=self.cases, entity_dim=phrase_dim if self._arguments_read_entities else 0
         )
         self._add_parts()
-        self._scores = AnalysisScores(self.cases)
+        self._scores = AnalysisMetric(self.cases)
         if initializer:
             initializer(self)
 
     def _add_parts(self) -> None:
         """Where a subclass makes its modules, so that the initializer reaches them."""
 
+    @overrides
+    def settings(self) -> dict[str, Any]:
+        return {
+            "temperatures": list(self.temperatures),
+            "by_chain": self._arguments_by_chain,
+            "resolved_threshold": self._resolved_threshold,
+        }
+
+    def score(self, **tensors: Any) -> dict[str, Tensor]:
+        """Takes the fields of a `DocumentBatch`, and returns those of `BatchScores`."""
+        problem = Problem.pose(tensors, self.encoder, self._sentences_ahead)
+        return problem.report(self._score(problem))
+
     @overrides(check_signature=False)
     def forward(
-        self,
-        document: list[Document],
-        annotation: list[Annotation] | None = None,
-        keep_scores: bool = False,
-        **tensors: Any,
+        self, document: list[Document], annotation: list[Annotation] | None = None, **tensors: Any
     ) -> dict[str, Any]:
-        """Takes the fields of `KnpReader`. Returns `loss` given gold fields, and each `analysis` outside training.
-
-        With `keep_scores`, it also returns the scores that a student model can learn from.
-        """
+        """Takes the fields of `DocumentReader`. Returns `loss` given gold fields, and in evaluation `analysis`."""
         self._check(document, annotation)
         output: dict[str, Any] = {}
-        if any(each.phrases for each in document):
+        if any(one.phrases for one in document):
             problem = Problem.pose(tensors, self.encoder, self._sentences_ahead)
             scores = self._score(problem)
             if (loss := self._objective(problem, scores)) is not None:
                 output["loss"] = loss / len(document)
             if self.training:
                 return output
-            output["analysis"] = build_analyses(
-                document,
-                self.cases,
-                problem.mentions,
-                scores.antecedents / self.temperatures[0],
-                problem.predicates,
-                scores.arguments / self.temperatures[1],
-                self._arguments_by_chain,
-            )
-            if keep_scores:
-                output["antecedent_scores"] = problem.mentions.spread(scores.antecedents, problem.batch)
-                output["argument_scores"] = problem.predicates.spread(scores.arguments, problem.batch)
+            arrays = BatchScores(**to_numpy(problem.report(scores)))
+            analyses = build_analyses(document, arrays, self.cases, self.temperatures, self._arguments_by_chain)
         elif self.training:
             return {"loss": torch.zeros((), requires_grad=True)}
         else:
-            output["analysis"] = [Analysis(each, (), ()) for each in document]
+            analyses = [Analysis(one, (), ()) for one in document]
         if annotation:
-            self._scores(output["analysis"], annotation)
-        return output
+            self._scores(analyses, annotation)
+        return output | {"analysis": analyses}
 
     def _check(self, documents: list[Document], annotations: list[Annotation] | None) -> None:
         if annotations and annotations[0].cases != self.cases:
             raise ConfigurationError(f"the reader's cases, {annotations[0].cases}, are not the model's, {self.cases}")
-        for each in documents:
-            if len(each.phrases) > MAX_PHRASES:
+        for document in documents:
+            if len(document.phrases) > MAX_PHRASES:
                 raise ConfigurationError(
-                    f"document {each.id} has {len(each.phrases):,} phrases, and training and evaluation take "
-                    f"{MAX_PHRASES:,}; split it. Prediction and `entpas score` have no such limit"
+                    f"document {document.id} has {len(document.phrases):,} phrases, and training and evaluation take "
+                    f"{MAX_PHRASES:,}; split it, or give the reader `bounds`. Prediction has no such limit"
                 )
 
     def _score(self, problem: Problem) -> Scores:

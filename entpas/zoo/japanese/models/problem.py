@@ -1,6 +1,9 @@
+"""A batch as a model meets it, and its scores."""
+
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
+import torch
 from torch import Tensor
 
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions
@@ -29,7 +32,7 @@ class Problem:
     @classmethod
     def pose(cls, tensors: dict[str, Any], encoder: PhraseEncoder, sentences_ahead: int) -> "Problem":
         batch = DocumentBatch(
-            **{each.name: tensors[each.name] for each in fields(DocumentBatch) if each.name in tensors}
+            **{field.name: tensors[field.name] for field in fields(DocumentBatch) if field.name in tensors}
         )
         mentions, predicates = Questions.of_mentions(batch), Questions.of_predicates(batch, sentences_ahead)
         answers: dict[str, Any] = {}
@@ -41,3 +44,12 @@ class Problem:
                 mentions.select(tensors["teacher_antecedents"]), predicates.select(tensors["teacher_arguments"])
             )
         return cls(batch, encoder(batch), mentions, predicates, **answers)
+
+    def report(self, scores: Scores) -> dict[str, Tensor]:
+        """The fields of `BatchScores`."""
+        return {
+            "mentions": torch.stack([self.mentions.documents, self.mentions.phrases], dim=1),
+            "antecedents": scores.antecedents,
+            "predicates": torch.stack([self.predicates.documents, self.predicates.phrases], dim=1),
+            "arguments": scores.arguments,
+        }

@@ -1,3 +1,5 @@
+"""The model of `fast` and `accurate`."""
+
 from typing import Any
 
 import torch
@@ -7,6 +9,7 @@ from entpas.japanese.candidates import FIRST_PHRASE, NONE
 from entpas.zoo.japanese.models.base import BaseModel
 from entpas.zoo.japanese.models.problem import Problem, Scores
 from entpas.zoo.japanese.modules.entity_evidence import EntityEvidence
+from entpas.zoo.japanese.modules.pair_layer import add_mapped
 from entpas.zoo.japanese.modules.second_pass import SecondPass
 
 
@@ -41,7 +44,11 @@ class TwoPassModel(BaseModel):
         links = links * (torch.arange(links.size(2), device=links.device) != NONE)
         links = torch.nn.functional.pad(links, (0, 0, FIRST_PHRASE, 0))
         roles = predicates.spread(draft.detach().softmax(dim=2), batch)  # (documents, phrases, cases, candidates)
-        pairs = self.second_pass(batch, encoding, links, predicates, roles).add_(pairs)
+        clues, weight = self.second_pass(batch, encoding, links, predicates, roles), self.second_pass.output.weight
         if self.entity_evidence is not None:
-            pairs = pairs.add_(self.entity_evidence(batch, encoding, links, predicates, roles))
+            entities, more_clues = self.entity_evidence(batch, encoding, links, predicates, roles)
+            pairs = entities.index_select(0, predicates.documents).add_(pairs)
+            clues = torch.cat([clues, more_clues], dim=2)
+            weight = torch.cat([weight, self.entity_evidence.output.weight], dim=1)
+        pairs = add_mapped(pairs, clues, weight)
         return Scores(antecedents, self.argument_scorer.score(pairs, predicates.mask), (draft,))

@@ -13,7 +13,7 @@ from entpas.japanese.candidates import FIRST_PHRASE, UNSPECIFIED
 
 @dataclass(frozen=True)
 class DocumentBatch:
-    """The tensors that `KnpReader` makes of some documents. None of them depends on a gold tag."""
+    """The tensors that `describe_document` makes of some documents. None of them depends on a gold tag."""
 
     words: TextFieldTensors  # (documents, words)
     word_spans: Tensor  # (documents, phrases, 2), [start, end) in the words
@@ -61,22 +61,21 @@ class Questions:
 
     @classmethod
     def of_mentions(cls, batch: DocumentBatch) -> "Questions":
-        phrases, documents = batch.is_mention.T.nonzero(as_tuple=True)
+        phrases, documents = batch.is_mention.t().nonzero(as_tuple=True)
         earlier_mentions = batch.is_mention[documents] & (batch.positions < phrases[:, None])
-        mask = pad(earlier_mentions, (FIRST_PHRASE, 0), value=True)
-        mask[:, UNSPECIFIED] = False
-        return cls(documents, phrases, mask)
+        outside = torch.arange(FIRST_PHRASE, device=phrases.device) != UNSPECIFIED
+        return cls(documents, phrases, torch.cat([outside.expand(phrases.size(0), -1), earlier_mentions], dim=1))
 
     @classmethod
     def of_predicates(cls, batch: DocumentBatch, sentences_ahead: int = 0) -> "Questions":
-        phrases, documents = batch.takes_arguments.T.nonzero(as_tuple=True)
+        phrases, documents = batch.takes_arguments.t().nonzero(as_tuple=True)
         in_reach = batch.sentences[documents] <= batch.sentences[documents, phrases, None] + sentences_ahead
         others = batch.phrase_mask[documents] & (batch.positions != phrases[:, None])
         return cls(documents, phrases, pad(in_reach & others, (FIRST_PHRASE, 0), value=True))
 
     def select(self, by_phrase: Tensor) -> Tensor:
         """(documents, phrases, ...) -> (questions, ...)"""
-        return by_phrase[self.documents, self.phrases]
+        return by_phrase.flatten(0, 1).index_select(0, self.documents * by_phrase.size(1) + self.phrases)
 
     def spread(self, by_question: Tensor, batch: DocumentBatch) -> Tensor:
         """The reverse of `select`, with zeros for the other phrases."""
@@ -85,7 +84,8 @@ class Questions:
 
     def select_column(self, by_candidate: Tensor) -> Tensor:
         """(documents, candidates, ...) -> (questions, ...)"""
-        return by_candidate[self.documents, FIRST_PHRASE + self.phrases]
+        rows = self.documents * by_candidate.size(1) + FIRST_PHRASE + self.phrases
+        return by_candidate.flatten(0, 1).index_select(0, rows)
 
     def slices_by_position(self, num_phrases: int) -> list[slice]:
         counts = torch.bincount(self.phrases, minlength=num_phrases).tolist()

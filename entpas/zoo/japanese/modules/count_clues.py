@@ -21,7 +21,7 @@ class CountTable(nn.Module):
     """How often each tuple of words was seen. The table is saved with the weights, so an archive needs no file.
 
     In training, a document does not count what was seen in it. So its own answers stay out of its features, and
-    the counts look as they will for a new document.
+    the counts look as they will for a new document. Those counts are saved too, since fine-tuning may meet it again.
     """
 
     keys: Tensor
@@ -36,8 +36,8 @@ class CountTable(nn.Module):
         for prefix, keys in (("", join_keys(*words)), ("own_", join_keys(*words, documents))):
             distinct, places = keys.unique(sorted=True, return_inverse=True)
             counts = torch.zeros(len(distinct)).index_add(0, places, times.float())
-            self.register_buffer(f"{prefix}keys", distinct, persistent=not prefix)
-            self.register_buffer(f"{prefix}counts", counts, persistent=not prefix)
+            self.register_buffer(f"{prefix}keys", distinct)
+            self.register_buffer(f"{prefix}counts", counts)
 
     def forward(self, documents: Tensor, *words: Tensor) -> Tensor:
         """All arguments are keys, and broadcast together."""
@@ -49,8 +49,9 @@ class CountTable(nn.Module):
 
     def _load_from_state_dict(self, state_dict: dict[str, Tensor], prefix: str, *args: Any, **kwargs: Any) -> None:
         # A model that is loaded from an archive is built with an empty table.
-        if (keys := state_dict.get(f"{prefix}keys")) is not None:
-            self.keys, self.counts = self.keys.new_empty(keys.shape), self.counts.new_empty(keys.shape)
+        for name, buffer in list(self.named_buffers()):
+            if prefix + name in state_dict:
+                setattr(self, name, buffer.new_empty(state_dict[prefix + name].shape))
         super()._load_from_state_dict(state_dict, prefix, *args, **kwargs)
 
 

@@ -78,4 +78,5 @@ class EntityBuffer(nn.Module):
     def _update(self, entities: Entities, documents: Tensor, slots: Tensor, inputs: Tensor) -> Entities:
         where = (documents, slots)
         hidden, cell = self.lstm(inputs, (entities.hidden[where], entities.cell[where]))
+        hidden, cell = hidden.to(entities.hidden.dtype), cell.to(entities.cell.dtype)  # autocast may have halved them
         return Entities(entities.hidden.index_put(where, hidden), entities.cell.index_put(where, cell), entities.slots)

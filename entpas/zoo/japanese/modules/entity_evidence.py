@@ -30,10 +30,11 @@ class EntityEvidence(nn.Module):
 
     def forward(
         self, batch: DocumentBatch, encoding: Encoding, links: Tensor, predicates: Questions, roles: Tensor
-    ) -> Tensor:
+    ) -> tuple[Tensor, Tensor]:
         """`links` and `roles` are the probabilities of the first pass, as `SecondPass` takes them.
 
-        Shape: (predicates, candidates, output_dim)
+        Returns the mapped entities, (documents, candidates, output_dim), and the input of `output`,
+        (predicates, candidates, clues).
         """
         same_entity = _same_entity(links)  # (documents, candidates, candidates)
         entities = (same_entity / same_entity.sum(dim=2, keepdim=True)) @ encoding.candidates
@@ -45,8 +46,7 @@ class EntityEvidence(nn.Module):
         # (documents, phrases, clues, candidates)
         clues = torch.cat([gathered, pointed.to(gathered.dtype)], dim=2)
         clues = (clues.flatten(1, 2) @ same_entity).view_as(clues)
-        evidence = self.output(predicates.select(clues).transpose(1, 2))
-        return evidence + self.entity_map(entities).index_select(0, predicates.documents)
+        return self.entity_map(entities), predicates.select(clues).transpose(1, 2)
 
 
 def _same_entity(links: Tensor) -> Tensor:

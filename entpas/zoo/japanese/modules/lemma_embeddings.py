@@ -62,7 +62,7 @@ class ChiveEmbedding(TokenEmbedder):
 
     def forward(self, tokens: Tensor) -> Tensor:
         """(documents, words) -> (documents, words, embedding_dim)"""
-        tuned = tokens.masked_fill(tokens >= len(self.offsets), 0)  # a vocabulary lists the commonest first
+        tuned = tokens.masked_fill(tokens >= self.offsets.size(0), 0)  # a vocabulary lists the commonest first
         offsets = nn.functional.embedding(tuned, self.offsets, padding_idx=0)
         return nn.functional.embedding(self.rows[tokens], self.vectors) + offsets
 

@@ -22,10 +22,10 @@ class PairFeature(nn.Module, Registrable):
 
     def describe_outside(self, batch: DocumentBatch, questions: Questions) -> Tensor:
         """For none and the exophors. Shape: (questions, FIRST_PHRASE, output_dim)"""
-        return questions.mask.new_zeros(len(questions.mask), FIRST_PHRASE, self.get_output_dim())
+        return questions.mask.new_zeros(questions.mask.size(0), FIRST_PHRASE, self.get_output_dim())
 
     def forward(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
-        """Flags stay booleans, which are quick to copy. Shape: (questions, candidates, output_dim)"""
+        """Shape: (questions, candidates, output_dim)"""
         return torch.cat([self.describe_outside(batch, questions), self.describe(batch, encoding, questions)], dim=1)
 
 
@@ -46,12 +46,13 @@ class PairLayer(nn.Module):
     def forward(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
         """Shape: (questions, candidates, output_dim)"""
         targets = self.target_map(questions.select_column(encoding.candidates))  # (questions, output_dim)
-        # In place, since these are the largest tensors of all.
         pairs = self.candidate_map(encoding.candidates).index_select(0, questions.documents).add_(targets[:, None])
         if self.feature_map is None:
             return pairs
-        features = torch.cat([feature(batch, encoding, questions) for feature in self.features.values()], dim=2)
-        features = features.to(encoding.candidates.dtype)
-        if self.training:  # which may be in mixed precision
-            return pairs.add_(self.feature_map(features))
-        return pairs.flatten(0, 1).addmm_(features.flatten(0, 1), self.feature_map.weight.T).view_as(pairs)
+        described = [feature(batch, encoding, questions).to(pairs.dtype) for feature in self.features.values()]
+        return add_mapped(pairs, torch.cat(described, dim=2), self.feature_map.weight)
+
+
+def add_mapped(pairs: Tensor, features: Tensor, weight: Tensor) -> Tensor:
+    """`pairs + linear(features, weight)` as one operation, since these are the largest tensors of all."""
+    return torch.addmm(pairs.flatten(0, 1), features.flatten(0, 1), weight.t()).view_as(pairs)

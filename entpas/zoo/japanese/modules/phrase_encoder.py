@@ -60,7 +60,7 @@ class CnnLstmPhraseEncoder(PhraseEncoder):
         read = self._read_sentences(pooled, documents, batch.sentences[documents, positions])
         # (documents, phrases, phrase_dim)
         phrases = read.new_zeros(*batch.sentences.shape, read.size(1)).index_put((documents, positions), read)
-        outside = self.outside_candidates.expand(len(phrases), -1, -1)
+        outside = self.outside_candidates.expand(phrases.size(0), -1, -1)
         return Encoding(words, self.dropout(torch.cat([outside, phrases], dim=1)))
 
     def _pool(self, words: Tensor, documents: Tensor, spans: Tensor) -> Tensor:
@@ -120,14 +120,14 @@ class DocumentPhraseEncoder(PhraseEncoder):
         inside = (starts <= positions) & (positions < ends)  # (documents, phrases, words)
         if self.word_encoder:
             words = self.dropout(encode(self.word_encoder, words, inside.any(dim=1)))
-        weights = [positions == starts, positions == ends - 1, inside / (ends - starts).clamp(min=1)]
-        pooled = torch.stack([each.to(words.dtype) for each in weights], dim=2).flatten(1, 2) @ words
-        opens_sentence = batch.sentences != nn.functional.pad(batch.sentences, (1, -1), value=-1)
+        weights = [positions == starts, positions == ends - 1, inside.float() / (ends - starts).clamp(min=1).float()]
+        pooled = torch.stack([weight.to(words.dtype) for weight in weights], dim=2).flatten(1, 2) @ words
+        opens_sentence = batch.sentences != nn.functional.pad(batch.sentences, (1, 0), value=-1)[:, :-1]
         markers = torch.cat([batch.markers, opens_sentence[:, :, None], batch.heads[:, :, None] < 0], dim=2)
         if self._cues:
             markers = torch.cat([markers, batch.cues], dim=2)
         # (documents, phrases, phrase_dim)
         phrases = self.phrase_map(pooled.view(*starts.shape[:2], -1)) + self.marker_map(markers.to(words.dtype))
         phrases = phrases + encode(self.document_encoder, phrases, batch.phrase_mask)
-        outside = self.outside_candidates.expand(len(phrases), -1, -1)
+        outside = self.outside_candidates.expand(phrases.size(0), -1, -1)
         return Encoding(embedded, self.dropout(torch.cat([outside, phrases], dim=1)))

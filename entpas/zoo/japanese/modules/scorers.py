@@ -25,9 +25,9 @@ class MentionRanker(nn.Module, FromParams):
 
     def forward(self, batch: DocumentBatch, encoding: Encoding, mentions: Questions) -> Tensor:
         """Shape: (mentions, candidates)"""
-        pairs = self.pair_layer(batch, encoding, mentions)[:, NONE + 1 :]  # (mentions, candidates - 1, hidden_dim)
+        pairs = self.pair_layer(batch, encoding, mentions)  # (mentions, candidates, hidden_dim)
         none = self.no_antecedent(mentions.select_column(encoding.candidates))  # (mentions, 1)
-        return cat([none, self.pair_output(pairs).squeeze(2)], dim=1).masked_fill(~mentions.mask, -float("inf"))
+        return cat([none, self.pair_output(pairs)[:, NONE + 1 :, 0]], dim=1).masked_fill(~mentions.mask, -float("inf"))
 
 
 class ArgumentScorer(nn.Module, FromParams):
@@ -62,6 +62,6 @@ class ArgumentScorer(nn.Module, FromParams):
         """`entities` is (predicates, candidates, entity_dim). Shape: (predicates, cases, candidates)"""
         if self.entity_map is not None:
             pairs = pairs + self.entity_map(entities)
-        hidden = pairs.relu() if self._shared else pairs.tanh().unflatten(2, (-1, self.output.in_features))
+        hidden = pairs.relu() if self._shared else pairs.tanh().view(*pairs.shape[:2], -1, self.output.in_features)
         scores = self.output(hidden).flatten(2).transpose(1, 2)
         return scores.masked_fill(~mask[:, None], -float("inf"))

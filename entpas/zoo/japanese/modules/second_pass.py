@@ -1,3 +1,5 @@
+"""Evidence for a second look at the arguments."""
+
 import torch
 from torch import Tensor, nn
 
@@ -27,23 +29,22 @@ class SecondPass(nn.Module):
     ) -> Tensor:
         """`links` is (documents, candidates, candidates) and `roles` (documents, phrases, cases, candidates).
 
-        Shape: (predicates, candidates, output_dim)
+        Returns the input of `output`. Shape: (predicates, candidates, clues)
         """
         same_entity = links + links.transpose(1, 2) + torch.eye(links.size(1), device=links.device)
         roles = (roles.flatten(1, 2) @ same_entity).view_as(roles)  # (documents, phrases, cases, candidates)
         groups = self._groups(batch, encoding)  # (documents, phrases, groups, phrases)
         gathered = (groups.flatten(1, 2) @ roles.flatten(2)).view(*groups.shape[:2], -1, roles.size(3))
-        return self.output(predicates.select(gathered).transpose(1, 2).clamp(max=_MOST_ROLES))
+        return predicates.select(gathered).transpose(1, 2).clamp(max=_MOST_ROLES)
 
     def _groups(self, batch: DocumentBatch, encoding: Encoding) -> Tensor:
         positions = batch.positions
         is_head = batch.heads[:, :, None] == positions  # (documents, phrases, phrases)
         itself, earlier = positions[:, None] == positions, positions[:, None] > positions
-        fixed = torch.broadcast_tensors(itself, is_head, is_head.transpose(1, 2), earlier, earlier.T)
-        # each (documents, phrases, heads, key_dim)
-        queries, keys = (
-            self.attention(encoding.candidates[:, FIRST_PHRASE:]).unflatten(2, (2, self._num_heads, -1)).unbind(dim=2)
-        )
-        affinities = torch.einsum("dphk,dqhk->dphq", queries, keys) / _KEY_DIM**0.5
+        fixed = [group.expand_as(is_head) for group in (itself, is_head, is_head.transpose(1, 2), earlier, earlier.t())]
+        projected = self.attention(encoding.candidates[:, FIRST_PHRASE:])
+        # Each is (documents, phrases, heads, key_dim). An export of `unflatten` would freeze the other sizes.
+        queries, keys = projected.reshape(*batch.heads.shape, 2, self._num_heads, _KEY_DIM).unbind(dim=2)
+        affinities = (queries.transpose(1, 2) @ keys.permute(0, 2, 3, 1)).transpose(1, 2) / _KEY_DIM**0.5
         attended = affinities.masked_fill(~batch.phrase_mask[:, None, None], -1e4).softmax(dim=3)
         return torch.cat([torch.stack(fixed, dim=2).to(attended.dtype), attended], dim=2)

@@ -9,10 +9,10 @@ from allennlp.modules import Seq2SeqEncoder
 from torch import Tensor, arange, nn
 
 from entpas.japanese.candidates import FIRST_PHRASE
+from entpas.japanese.document import DEPENDENCY_TYPES
 from entpas.japanese.features.dependency_paths import FIRST_WORD, PADDING
 from entpas.japanese.features.markers import MARKERS
 from entpas.japanese.features.string_match import StringMatch
-from entpas.zoo.japanese.dataset_readers.knp_reader import DEPENDENCY_TYPES
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions
 from entpas.zoo.japanese.modules.pair_layer import PairFeature
 
@@ -78,7 +78,7 @@ class PathFeature(PairFeature):
             (rows,) = (groups == group).nonzero(as_tuple=True)
             inputs = nn.functional.embedding(steps[rows, : int(lengths[rows].max())], words.flatten(0, 1))
             states = self.encoder(inputs, None)  # (rows, longest, output_dim)
-            encoded = encoded.index_put((rows,), states[torch.arange(len(rows)), lengths[rows] - 1])
+            encoded = encoded.index_put((rows,), states[torch.arange(len(rows)), lengths[rows] - 1].to(encoded.dtype))
         return nn.functional.embedding(
             questions.select(batch.path_rows) + questions.documents[:, None] * num_paths, encoded
         )
@@ -107,7 +107,9 @@ class DependencyFeature(PairFeature):
         is_uncle = (heads == grandparents.gather(1, target)) & (heads >= 0)
         relations = [is_child, batch.positions == target_head, is_sibling, grandparents == target, is_uncle]
         # (questions, phrases, dependency types)
-        types = torch.nn.functional.one_hot(batch.dependencies[questions.documents], len(DEPENDENCY_TYPES)).bool()
+        types = (batch.dependencies[:, :, None] == arange(len(DEPENDENCY_TYPES), device=heads.device))[
+            questions.documents
+        ]
         distances = (target - batch.positions)[:, :, None] <= target.new_tensor(_DISTANCE_BOUNDS)
         return torch.cat([torch.stack(relations, dim=2), types, types & is_child[:, :, None], distances], dim=2)
 
@@ -125,7 +127,8 @@ class MarkersFeature(PairFeature):
     def describe(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
         markers = batch.markers[questions.documents]  # (questions, phrases, markers)
         dependants = self._of_dependants(batch, questions)  # (questions, phrases, markers)
-        others = dependants.sum(dim=1, keepdim=True) > dependants
+        counts = dependants.float().sum(dim=1, keepdim=True)  # (questions, 1, markers)
+        others = (counts > 1) | ((counts > 0) & ~dependants)
         return torch.cat([markers, dependants, questions.select(batch.markers)[:, None].expand_as(markers), others], 2)
 
     def describe_outside(self, batch: DocumentBatch, questions: Questions) -> Tensor:
@@ -162,7 +165,7 @@ class SalienceFeature(PairFeature):
             is_root.gather(1, batch.heads.clamp(min=0)) & ~is_root,
             repeats.sum(dim=2) > 1,
             repeats.sum(dim=2) > 2,
-            repeats.tril(diagonal=-1).any(dim=2),
+            (repeats & (batch.positions < batch.positions[:, None])).any(dim=2),
         ]
         fixed = torch.cat([torch.stack(by_phrase, dim=2), repeats.float() @ roles > 0], dim=2)
         so_far = roles.cumsum(dim=1)  # (documents, phrases, role markers)
@@ -185,5 +188,9 @@ class AffinityFeature(PairFeature):
 
     def forward(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
         # each (documents, candidates, products, key_dim)
-        targets, candidates = self.projection(encoding.candidates).unflatten(2, self._shape).unbind(dim=2)
-        return questions.select_column(torch.einsum("dtpk,dcpk->dtcp", targets, candidates)) / self._shape[2] ** 0.5
+        projected = self.projection(encoding.candidates)
+        targets, candidates = projected.reshape(*projected.shape[:2], *self._shape).unbind(dim=2)
+        products = targets.transpose(1, 2) @ candidates.permute(
+            0, 2, 3, 1
+        )  # (documents, products, targets, candidates)
+        return questions.select_column(products.permute(0, 2, 3, 1)) / self._shape[2] ** 0.5

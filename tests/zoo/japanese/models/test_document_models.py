@@ -11,10 +11,12 @@ from allennlp.common import Params
 from allennlp.data import Token, Vocabulary
 
 from entpas import load_japanese
+from entpas.japanese.candidates import FIRST_PHRASE
 from entpas.japanese.knp import parse_document, read_corpus
 from entpas.japanese.views.html import japanese_section
 from entpas.japanese.views.tree import render_tree
-from entpas.zoo.encoders.windowed_transformer import WindowedTransformer, WindowedTransformerIndexer
+from entpas.zoo.encoders.adapted_transformer import AdaptedTransformer
+from entpas.zoo.encoders.indexers import RunningTextIndexer
 from entpas.zoo.japanese.dataset_readers.teacher_reader import TeacherReader
 from tests.support import NOUNS, ROOT, check_schema, config, decisions, sample, tiny_encoder, without_answers
 
@@ -77,27 +79,30 @@ def test_min_probability_leaves_out_what_is_less_likely(archive):
 
 def test_an_archive_holds_only_what_training_changed(archives):
     with tarfile.open(archives["accurate"]) as file:
-        names = [name for name in torch.load(file.extractfile("weights.th")) if "subwords" in name]
+        names = [name for name in torch.load(file.extractfile("weights.th")) if "subwords.embedder" in name]
     assert {name.split(".")[-2] for name in names} == {"down", "up"}
 
 
 def test_the_transformer_works_with_the_entity_buffer(encoder, tmp_path):
     settings = f"{{ encoder:: '{encoder}', model_type:: 'japanese_joint', trainer+: {{ num_epochs: 1 }} }}"
-    assert train_model(config("accurate", settings), tmp_path).entity_buffer.lstm.weight_ih.isfinite().all()
+    model = train_model(config("accurate", settings), tmp_path)
+    adapters = [weight for name, weight in model.named_parameters() if name.endswith(".up.weight")]
+    assert len(adapters) == 12
+    assert all(weight.any() for weight in adapters)  # they start at zero, so the buffer's loss has reached them
     assert [each.phrase for each in analyse(tmp_path, "ship")[0].predicates if not each.nominal] == [2, 4]
 
 
 @pytest.mark.parametrize("length", [1, 14, 15, 40, 41])
 def test_each_word_of_a_long_text_is_read_with_context_on_both_sides(encoder, length):
     words = list(("船長会社屋根表紙開発修理" * 4)[:length])
-    indexer = WindowedTransformerIndexer(str(encoder), max_length=16, overlap=6)
+    indexer = RunningTextIndexer(str(encoder), max_length=16, overlap=6)
     indexed = indexer.tokens_to_indices(list(map(Token, words)), Vocabulary())
-    assert indexer._tokenizer.convert_ids_to_tokens([indexed["token_ids"][at] for at in indexed["firsts"]]) == words
+    assert [indexer.subwords.tokenizer.id_to_token(indexed["token_ids"][at]) for at in indexed["firsts"]] == words
     assert all(3 < at % 16 < 12 for at in indexed["firsts"][3:-3])
-    embedder = WindowedTransformer(str(encoder), max_length=16).eval()
+    embedder = AdaptedTransformer(str(encoder), max_length=16).eval()
     vectors = embedder(**{name: torch.tensor([values]) for name, values in indexed.items()})
     window, position = divmod(indexed["firsts"][-1], 16)
-    alone = embedder.embedder._matched_embedder.transformer_model(torch.tensor([indexed["token_ids"][16 * window :]]))
+    alone = embedder.transformer(torch.tensor([indexed["token_ids"][16 * window :]]))
     assert torch.allclose(vectors[0, -1], alone[0][0, position], atol=1e-5)
 
 
@@ -111,6 +116,7 @@ def test_a_student_learns_from_unlabelled_text_and_then_needs_no_teacher(archive
     train_model(config("fast", settings), tmp_path / "run")
     documents = list(map(parse_document, read_corpus(bare)))
     taught = list(map(decisions, load_japanese(teacher).analyze(documents)))
+    assert sum(len(arguments) for arguments, _ in taught) > 10
     teacher.unlink()
     assert list(map(decisions, load_japanese(tmp_path / "run").analyze(documents))) == taught
 
@@ -120,15 +126,9 @@ def test_raw_text_is_parsed_and_scored_by_the_teacher_alone(archives, tmp_path):
     [instance] = TeacherReader(str(archives["fast"]), cases=load_japanese(archives["fast"]).cases).read(texts)
     assert [each.content for each in instance["document"].metadata.phrases] == ["船", "出た"]
     assert not instance["gold_arguments"].tensor.any()
-    assert instance["teacher_arguments"].tensor[1].softmax(dim=1).sum(dim=1).tolist() == pytest.approx([1] * 5, 0.01)
-
-
-def test_fine_tuning_starts_from_the_shipped_weights_and_learns(tmp_path):
-    train_model(config("fine_tune", "{ validation_data_path: self.train_data_path }"), tmp_path)
-    before, after = (load_japanese(each)._model for each in ("fast", tmp_path))
-    assert after.vocab == before.vocab
-    first, second = (each.encoder.phrase_map.weight.detach().flatten() for each in (before, after))
-    assert 0.99 < torch.cosine_similarity(first, second, dim=0) < 1
+    [(_, arguments)] = load_japanese(archives["fast"]).score([instance["document"].metadata])
+    assert arguments[1, 0].argmax() == FIRST_PHRASE  # 船 is the subject of 出た
+    torch.testing.assert_close(instance["teacher_arguments"].tensor, torch.from_numpy(arguments).half())
 
 
 def test_fine_tuning_joint_keeps_its_counts(tmp_path):

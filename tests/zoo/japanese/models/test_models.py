@@ -7,10 +7,12 @@ from allennlp.commands.train import train_model
 from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 from allennlp.common.testing import ModelTestCase
+from allennlp.data import Batch
 from allennlp.models.archival import load_archive
 
+from entpas.japanese.features.keys import key_of
 from entpas.japanese.knp import load_annotated
-from entpas.zoo.japanese.dataset_readers.knp_reader import KnpReader
+from entpas.zoo.japanese.dataset_readers.document_reader import DocumentReader
 from entpas.zoo.japanese.predictor import JapanesePredictor
 from tests.support import MODELS, ROOT, TRAIN, config, decisions, tensors_of, untrained
 
@@ -56,7 +58,7 @@ def test_a_batch_gives_the_answers_of_its_documents_one_at_a_time(name):
         optimizer.zero_grad()
         model(**tensors)["loss"].backward()
         optimizer.step()
-    predictor = JapanesePredictor(model, reader)
+    predictor = JapanesePredictor(model, reader).analyzer
     documents = [document for document, _ in load_annotated(TRAIN)]
     together, alone = (list(predictor.analyze(documents, batch_size)) for batch_size in (len(documents), 1))
     assert any(analysis.entities for analysis in alone)
@@ -94,7 +96,7 @@ def test_the_cases_are_a_setting():
 def test_a_reader_with_other_cases_is_refused():
     reader, model = untrained()
     with pytest.raises(ConfigurationError, match="the reader's cases"):
-        model(**tensors_of(KnpReader(reader._token_indexers, cases=["ガ"]), model.vocab, "bread"))
+        model(**tensors_of(DocumentReader(reader.token_indexers, cases=["ガ"]), model.vocab, "bread"))
 
 
 def test_the_defaults_are_the_paper_s_sizes():
@@ -131,3 +133,28 @@ def test_the_corpus_configs_need_one_variable(corpus, train, name):
     params = Params.from_file(ROOT / f"training_config/{corpus}/{name}.jsonnet", ext_vars={corpus.upper(): "C"})
     assert params["train_data_path"] == train
     assert params["model"]["type"] == f"japanese_{name}"
+
+
+def test_fine_tuning_still_hides_a_training_document_s_own_counts(archive):
+    """The archive was trained on the sample, and 買う has パン as its object in one of those documents alone."""
+    table = load_archive(archive).model.argument_scorer.pair_layer.features["preference"].table
+    words = [torch.tensor([key_of(word)]) for word in ("買う", "ヲ", "パン")]
+
+    def count(document_id):
+        return table(torch.tensor([key_of(document_id)]), *words).item()
+
+    table.train()
+    assert (count("bread"), count("a new document")) == (0, 1)
+
+
+@pytest.mark.parametrize("name", ["joint", "fast", "chunker", "parser"])
+@pytest.mark.parametrize("training", [True, False])
+def test_the_types_suit_the_autocast_of_use_amp(name, training):
+    """A CPU's autocast has nearly the rules of a GPU's. oneDNN has no LSTM in half precision, which cuDNN has."""
+    reader, model = untrained(name)
+    batch = Batch(list(reader.read(TRAIN))[:3])
+    batch.index_instances(model.vocab)
+    with torch.autocast("cpu", torch.float16), torch.backends.mkldnn.flags(enabled=False):
+        loss = model.train(training)(**batch.as_tensor_dict())["loss"]
+    model.eval()
+    assert loss.item() == pytest.approx(model(**batch.as_tensor_dict())["loss"].item(), rel=0.5 if training else 0.02)

@@ -10,7 +10,7 @@ import torch
 from allennlp.data import Vocabulary
 
 from entpas.japanese.features.markers import MARKERS
-from entpas.zoo.japanese.dataset_readers.knp_reader import GOLD_FIELDS, KnpReader
+from entpas.zoo.japanese.dataset_readers.document_reader import GOLD_FIELDS, DocumentReader
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Questions
 from entpas.zoo.japanese.modules.count_clues import (
     PreferenceFeature,
@@ -31,9 +31,9 @@ from tests.support import DEV, knp_text, tensors_of
 
 @pytest.fixture(scope="module")
 def batch():
-    reader = KnpReader()
+    reader = DocumentReader()
     tensors = tensors_of(reader, Vocabulary.from_instances(reader.read(DEV)), "umbrella")
-    return DocumentBatch(**{name: tensors[name] for name in tensors if name not in ("document", *GOLD_FIELDS)})
+    return DocumentBatch(**{name: tensors[name] for name in tensors if name not in ("document", "whole", *GOLD_FIELDS)})
 
 
 @pytest.fixture

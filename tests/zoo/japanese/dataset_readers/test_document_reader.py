@@ -6,12 +6,12 @@ from entpas.japanese.features.dependency_paths import CHILD, FIRST_WORD, PADDING
 from entpas.japanese.features.markers import MARKERS
 from entpas.japanese.features.string_match import StringMatch
 from entpas.japanese.knp import read_corpus
-from entpas.zoo.japanese.dataset_readers.knp_reader import GOLD_FIELDS, KnpReader
+from entpas.zoo.japanese.dataset_readers.document_reader import GOLD_FIELDS, DocumentReader
 from tests.support import TRAIN, sample, without_answers
 
 
 def fields_of(document_id):
-    return KnpReader().text_to_instance(*sample(document_id))
+    return DocumentReader().text_to_instance(*sample(document_id))
 
 
 def columns(labels):
@@ -22,14 +22,14 @@ def assert_input_ignores_answers(text, tmp_path):
     batches = []
     for name, content in (("gold", text), ("bare", without_answers(text))):
         (tmp_path / name).write_text(content, encoding="utf-8")
-        batch = Batch(KnpReader().read(tmp_path / name))
+        batch = Batch(DocumentReader().read(tmp_path / name))
         batch.index_instances(Vocabulary.from_instances(batch))
         batches.append(batch.as_tensor_dict())
     gold, bare = batches
     assert gold["gold_arguments"].any()
     assert not bare["gold_arguments"].any()
     assert not bare["gold_antecedents"].any()
-    assert gold.pop("document") == bare.pop("document")
+    assert [gold.pop(name) for name in ("document", "whole")] == [bare.pop(name) for name in ("document", "whole")]
     for name in gold.keys() - set(GOLD_FIELDS):
         torch.testing.assert_close(gold[name], bare[name], rtol=0, atol=0, msg=name)
 

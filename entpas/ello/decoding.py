@@ -1,0 +1,117 @@
+"""A model's scores to answers: the spans of the span model, and the tags of SACRE."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from entpas.ello.document import AntecedentType, Occurrence, Relation
+from entpas.ello.windows import ANTECEDENT, CLASSES, CONNECTIVE, LABELS, Tagging, Window
+from entpas.runtime.batching import softmax
+from entpas.runtime.network import Arrays
+
+_CONTENDERS = 64
+
+
+class Answer(NamedTuple):
+    tagging: Tagging
+    """A label for each word, which is what is scored."""
+    occurrence: Occurrence
+    """What users get."""
+
+
+def column_of(span: range, num_words: int) -> int:
+    """Among the scores of spans, column 0 is none, and column 1 + first * words + last is a span."""
+    return 1 + span.start * num_words + span[-1] if span else 0
+
+
+def choose_span(probabilities: np.ndarray, num_words: int, overlap_weight: float = 0.0) -> range:
+    """Maximises the chance of the right first word, plus `overlap_weight` times the expected F1 of the words.
+
+    With a weight of 0, it is the likeliest span.
+    """
+    count = min(_CONTENDERS, np.count_nonzero(probabilities)) if overlap_weight else 1
+    columns = np.argpartition(-probabilities, count - 1)[:count]
+    columns = columns[np.argsort(-probabilities[columns])]
+    # Each is (contenders,). None is the one-word span before the text.
+    firsts = (columns - 1) // num_words
+    lasts = np.where(columns == 0, firsts, (columns - 1) % num_words)
+    widths = lasts - firsts + 1
+    # (contenders, contenders)
+    shared = (1 + np.minimum(lasts[:, None], lasts) - np.maximum(firsts[:, None], firsts)).clip(min=0)
+    utility = (firsts[:, None] == firsts) + overlap_weight * 2 * shared / (widths[:, None] + widths)
+    winner = (utility @ probabilities[columns]).argmax()
+    return range(firsts[winner], lasts[winner] + 1) if firsts[winner] >= 0 else range(0)
+
+
+def decode_spans(
+    windows: Sequence[Window], scores: Arrays, classify: Callable[[Arrays], Arrays], overlap_weight: float
+) -> list[Answer]:
+    """`scores` are those of the graph `score`. `classify` is the second graph, which labels the chosen spans."""
+    num_words = scores["vectors"].shape[1]
+    chosen = []
+    for row, window in enumerate(windows):
+        antecedent_scores = scores["antecedents"][row].copy()
+        # Training's examples of none are short, so the model would mistake a short earlier sentence for one.
+        if window.words[0].sentence < window.words[window.pronoun].sentence:
+            antecedent_scores[0] = -np.inf
+        antecedents, connectives = softmax(antecedent_scores), softmax(scores["connectives"][row])
+        antecedent, connective = (
+            choose_span(antecedents, num_words, overlap_weight),
+            choose_span(connectives, num_words),
+        )
+        if connective:
+            antecedent = range(antecedent.start, min(antecedent.stop, connective.start))
+        confidence = {
+            "antecedent": float(antecedents[column_of(antecedent, num_words)]),
+            "connective": float(connectives[column_of(connective, num_words)]),
+        }
+        chosen.append((antecedent, connective, confidence))
+
+    spans = [[(span.start, span.stop) for span in (antecedent, connective)] for antecedent, connective, _ in chosen]
+    pronouns = np.array([window.pronoun for window in windows], dtype=np.int64)
+    labels = classify({"vectors": scores["vectors"], "pronoun": pronouns, "spans": np.array(spans, dtype=np.int64)})
+    relations, types = softmax(labels["relations"]), softmax(labels["types"])
+    answers = []
+    for row, (window, (antecedent, connective, confidence)) in enumerate(zip(windows, chosen, strict=True)):
+        found = _label(
+            Window(window.words, window.pronoun, antecedent, connective), relations[row], types[row], confidence
+        )
+        answers.append(Answer(found.tagging(), found.occurrence(confidence)))
+    return answers
+
+
+def decode_tags(windows: Sequence[Window], scores: Arrays) -> list[Answer]:
+    """A tagging can have holes, and an occurrence cannot. So each span is the longest run of its label."""
+    answers = []
+    for row, window in enumerate(windows):
+        classes, relations, types = tables = [
+            softmax(scores[name][row, : len(window.words)]) for name in Tagging._fields
+        ]
+        columns = zip(LABELS, tables, strict=True)
+        tagging = Tagging(*(tuple(labels[best] for best in table.argmax(axis=1)) for labels, table in columns))
+        antecedent, connective = _longest_run(tagging.classes, ANTECEDENT), _longest_run(tagging.classes, CONNECTIVE)
+        confidence = {}
+        for name, label, run in (("antecedent", ANTECEDENT, antecedent), ("connective", CONNECTIVE, connective)):
+            if run:
+                confidence[name] = float(classes[run.start : run.stop, CLASSES.index(label)].mean())
+        spans = Window(window.words, window.pronoun, antecedent, connective)
+        found = _label(spans, relations[window.pronoun, :-1], types[window.pronoun, :-1], confidence)  # NA is last
+        answers.append(Answer(tagging, found.occurrence(confidence)))
+    return answers
+
+
+def _label(window: Window, relations: np.ndarray, types: np.ndarray, confidence: dict[str, float]) -> Window:
+    """Gives a window its likeliest labels, and adds their probabilities to `confidence`."""
+    relation, antecedent_type = list(Relation)[relations.argmax()], None
+    confidence["relation"] = float(relations.max())
+    if window.antecedent:
+        antecedent_type = list(AntecedentType)[types.argmax()]
+        confidence["antecedent_type"] = float(types.max())
+    return Window(window.words, window.pronoun, window.antecedent, window.connective, relation, antecedent_type)
+
+
+def _longest_run(classes: tuple[str, ...], label: str) -> range:
+    runs = [list(run) for key, run in groupby(range(len(classes)), key=classes.__getitem__) if key == label]
+    return max((range(run[0], run[-1] + 1) for run in reversed(runs)), key=len, default=range(0))

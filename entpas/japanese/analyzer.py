@@ -1,0 +1,138 @@
+"""Japanese text to Results: parse it, cut a long document into excerpts, score them, and decode."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, overload
+
+import numpy as np
+
+from entpas.io.json_lines import pass_through
+from entpas.io.limits import check_size
+from entpas.io.texts import numbered_texts
+from entpas.japanese.analysis import Analysis
+from entpas.japanese.candidates import FIRST_PHRASE
+from entpas.japanese.decoding import BatchScores, build_analyses
+from entpas.japanese.document import Document, Morpheme, Phrase
+from entpas.japanese.excerpts import Bounds, Excerpt, Merger, cut
+from entpas.japanese.features.arrays import describe_document, stack, words_of
+from entpas.japanese.parsing.pipeline import Preprocessor
+from entpas.japanese.raw_text import RawText
+from entpas.japanese.result import Result
+from entpas.runtime.batching import groups_of, run_by_size
+from entpas.runtime.network import Network
+
+_PAIRS_IN_A_BATCH = 5 * 40**2
+_CHARACTERS_READ_AHEAD = 100_000
+# A graph cannot run on an empty list of questions, so this joins a batch that has no noun or no predicate.
+_CAT = Morpheme("猫", "猫", "名詞", "普通名詞", "*"), Morpheme("だ", "だ", "判定詞", "*", "基本形", start=1)
+_FILLER = Document("filler", "猫だ", ("filler-1",), (Phrase(_CAT, "猫だ", 0, 0, True),))
+
+
+class Analyzer:
+    """A loaded Japanese model, as `entpas.load_japanese` returns it. Threads may share it, and it can be pickled."""
+
+    def __init__(self, network: Network, load_preprocessor: Callable[[], Preprocessor], min_probability: float = 0.0):
+        self.network, self.min_probability = network, min_probability
+        self._load_preprocessor = load_preprocessor
+        self._settings = network.description.settings
+        self.cases: tuple[str, ...] = tuple(self._settings["cases"])
+        self.bounds = Bounds(**self._settings["bounds"])
+
+    @cached_property
+    def preprocessor(self) -> Preprocessor:
+        """It is loaded when raw text first needs it."""
+        return self._load_preprocessor()
+
+    @overload
+    def __call__(self, text: str) -> Result: ...  # type: ignore[overload-overlap]
+    @overload
+    def __call__(self, text: Iterable[str]) -> Iterator[Result]: ...
+    def __call__(self, text: str | Iterable[str]) -> Result | Iterator[Result]:
+        """Analyses a string, or each string of an iterable, in batches."""
+        if isinstance(text, str):
+            return next(self.analyze([RawText("text", text)]))
+        return self.analyze(RawText(*numbered) for numbered in numbered_texts(text))
+
+    def analyze(self, documents: Iterable[Document | RawText], batch_size: int = 256) -> Iterator[Result]:
+        """Analyses parsed documents or raw texts. Up to `batch_size` are read ahead, and like lengths run together."""
+        for batch in groups_of(self._excerpts(documents, batch_size), batch_size):
+            analyses = self._run(self._decode, [excerpt.document for _, excerpt in batch])
+            for (merger, excerpt), analysis in zip(batch, analyses, strict=True):
+                if whole := merger.add(excerpt, analysis):
+                    yield Result.of(whole.confident(self.min_probability), self._settings["resolved_threshold"])
+
+    def parse(self, documents: Sequence[Document | RawText]) -> list[Document]:
+        """Finds the sentences, phrases and dependencies of raw texts. Parsed documents stay as they are."""
+        texts = [document for document in documents if isinstance(document, RawText)]
+        for raw in texts:
+            check_size(len(raw.text), raw.id)
+        parsed = iter(self.preprocessor(texts) if texts else ())
+        return [next(parsed) if isinstance(document, RawText) else document for document in documents]
+
+    def score(self, documents: Sequence[Document]) -> list[tuple[np.ndarray, np.ndarray]]:
+        """The scores of uncut documents: (phrases, candidates) of antecedents, and (phrases, cases, candidates)."""
+        return self._run(self._spread, documents)
+
+    def to_record(self, result: Mapping[str, Any], fields: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """A line of JSON output: a result's JSON, the model's name and version, and the other `fields` of the input."""
+        return pass_through(fields or {}, {**result, "model": self.network.description.identity})
+
+    def _excerpts(self, documents: Iterable[Document | RawText], batch_size: int) -> Iterator[tuple[Merger, Excerpt]]:
+        for batch in _read_ahead(documents, batch_size):
+            for document in self.parse(batch):
+                merger = Merger(document)
+                for excerpt in cut(document, self.bounds):
+                    yield merger, excerpt
+
+    def _run(self, read_off: Callable[[list[Document], BatchScores], list], documents: Sequence[Document]) -> list:
+        def run_batch(batch: list[Document]) -> list:
+            scored = [document if document.phrases else _FILLER for document in batch]
+            phrases = [phrase for document in scored for phrase in document.phrases]
+            if not (any(phrase.is_mention for phrase in phrases) and any(phrase.is_predicate for phrase in phrases)):
+                scored.append(_FILLER)
+            arrays = stack([describe_document(one, self.cases, self._settings["paths"]) for one in scored])
+            scores = BatchScores(**self.network.run("score", list(map(words_of, scored)), arrays))
+            return read_off(batch + scored[len(batch) :], _without_fillers(scores, batch))[: len(batch)]
+
+        sizes = [max(len(document.phrases), FIRST_PHRASE) ** 2 for document in documents]
+        return run_by_size(run_batch, documents, sizes, _PAIRS_IN_A_BATCH)
+
+    def _decode(self, documents: list[Document], scores: BatchScores) -> list[Analysis]:
+        return build_analyses(documents, scores, self.cases, self._settings["temperatures"], self._settings["by_chain"])
+
+    @staticmethod
+    def _spread(documents: list[Document], scores: BatchScores) -> list[tuple[np.ndarray, ...]]:
+        def spread(row: int, questions: np.ndarray, table: np.ndarray) -> np.ndarray:
+            size, own = len(documents[row].phrases), questions[:, 0] == row
+            by_phrase = np.zeros((size, *table.shape[1:-1], FIRST_PHRASE + size), dtype=table.dtype)
+            by_phrase[questions[own, 1]] = table[own, ..., : FIRST_PHRASE + size]
+            return by_phrase
+
+        return [(spread(row, *scores[:2]), spread(row, *scores[2:])) for row in range(len(documents))]
+
+
+def _without_fillers(scores: BatchScores, batch: Sequence[Document]) -> BatchScores:
+    is_real = np.array([bool(document.phrases) for document in batch] + [False])
+    mentions, predicates = is_real[scores.mentions[:, 0]], is_real[scores.predicates[:, 0]]
+    if mentions.all():
+        return scores
+    return BatchScores(
+        scores.mentions[mentions],
+        scores.antecedents[mentions],
+        scores.predicates[predicates],
+        scores.arguments[predicates],
+    )
+
+
+def _read_ahead(documents: Iterable[Document | RawText], batch_size: int) -> Iterator[list[Document | RawText]]:
+    """Fewer where they are long, since a parsed book takes much memory."""
+    batch: list[Document | RawText] = []
+    characters = 0
+    for document in documents:
+        batch.append(document)
+        characters += len(document.text)
+        if len(batch) >= batch_size or characters >= _CHARACTERS_READ_AHEAD:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,50 @@
+"""A Japanese corpus with its answers, in any of its formats: KNP, or labelled JSON lines."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from entpas.io.corpora import ending_of
+from entpas.japanese.annotation import Annotation
+from entpas.japanese.document import Document
+from entpas.japanese.knp import parse_annotated, read_corpus
+from entpas.japanese.labelled import LabelledText, project, read_labelled
+from entpas.japanese.raw_text import RawText
+from entpas.runtime.batching import groups_of
+
+Parse = Callable[[Sequence[RawText]], list[Document]]
+_TEXTS_AT_ONCE = 128
+
+
+def is_labelled_text(location: Path | str) -> bool:
+    """Whether a corpus is raw text with labels by offsets, and so must be parsed. Any other is KNP."""
+    return ending_of(location) in (".jsonl", ".ndjson")
+
+
+def read_texts(location: Path | str, parse: Parse, encoding: str | None = None) -> Iterator[LabelledText]:
+    return read_labelled(location, encoding)
+
+
+def read_annotated(
+    location: Path | str,
+    cases: Sequence[str],
+    parse: Parse,
+    join_every: int = 0,
+    share: Callable[[Iterable], Iterable] = iter,
+) -> Iterator[tuple[Document, Annotation]]:
+    """`share` picks the documents that this process reads. With `join_every`, every nth text follows another."""
+    if not is_labelled_text(location):
+        for knp in share(read_corpus(location)):
+            yield parse_annotated(knp, cases)
+        return
+    texts = read_texts(location, parse)
+    for group in groups_of(share(_join(list(texts), join_every) if join_every else texts), _TEXTS_AT_ONCE):
+        for labelled, document in zip(group, parse([RawText(one.id, one.text) for one in group]), strict=True):
+            yield document, project(labelled, document, cases)
+
+
+def _join(texts: list[LabelledText], every: int) -> list[LabelledText]:
+    joined: list[LabelledText] = []
+    for number, text in enumerate(random.Random(0).sample(texts, len(texts)), start=1):
+        joined.append(joined.pop().followed_by(text) if joined and number % every == 0 else text)
+    return joined

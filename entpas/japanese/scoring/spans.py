@@ -1,0 +1,102 @@
+"""Scores an analysis of raw text against labelled text, by character offsets, so the two may be parsed differently.
+
+A phrase of ours stands for the labelled phrase that it overlaps most. Only verbal predicates and the four cases count.
+Precision is over the answers to which we give a kind, and recall over those to which the labels give it.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from entpas.japanese.analysis import CASES, Analysis, Argument, ArgumentKind, Entity, Exophor, Predicate, Referent
+from entpas.japanese.labelled import LabelledText, match_spans
+from entpas.japanese.scoring.measures import ARGUMENT_MEASURES
+from entpas.japanese.scoring.tally import Tally
+
+_KINDS = ARGUMENT_MEASURES | {"zar_in_text": [ArgumentKind.INTRA, ArgumentKind.INTER]}
+MEASURES = ("coreference", "pronoun", *_KINDS)
+"""`pronoun` is coreference for pronouns alone, and `zar_in_text` leaves out the exophors."""
+
+_PERSONAL = "彼|かれ(?!る)|私|わたし|あたし|僕|ぼく|俺|おれ|わし|あなた|君|きみ|お前|おまえ|自分"
+_PRONOUN = re.compile(rf"\W*(?:{_PERSONAL}|[そこ]れ[はがをにもの])")
+
+_Place = Referent | None
+"""A labelled phrase, an exophor, or None for a phrase of ours that overlaps no labelled one."""
+
+
+class Matching:
+    """Our phrases on the labelled ones."""
+
+    def __init__(self, analysis: Analysis, labelled: LabelledText) -> None:
+        self._places = match_spans([phrase.span for phrase in analysis.document.phrases], labelled.spans)
+        self._entities: dict[_Place, _Place] = {}
+        for entity in labelled.entities:
+            self._entities.update(dict.fromkeys(entity.phrases, entity.exophor or entity.phrases[0]))
+
+    def place(self, referent: Referent) -> _Place:
+        return referent if isinstance(referent, Exophor) else self._places[referent]
+
+    def corefer(self, first: _Place, second: _Place) -> bool:
+        return self._entities.get(first, first) == self._entities.get(second, second)
+
+
+def judge_spans(analysis: Analysis, labelled: LabelledText) -> dict[str, Tally]:
+    """A tally for each of `MEASURES`."""
+    matching = Matching(analysis, labelled)
+    found: dict[str, list[Tally]] = {measure: [Tally()] for measure in MEASURES}
+    for kind, tally in _judge_arguments(analysis, labelled, matching):
+        for measure, kinds in _KINDS.items():
+            if kind in kinds:
+                found[measure].append(tally)
+    for mention, tally in _judge_links(analysis, labelled, matching):
+        found["coreference"].append(tally)
+        if isinstance(mention, int) and _PRONOUN.match(labelled.text[slice(*labelled.spans[mention])]):
+            found["pronoun"].append(tally)
+    return {measure: Tally.total(*tallies) for measure, tallies in found.items()}
+
+
+def _judge_arguments(
+    analysis: Analysis, labelled: LabelledText, matching: Matching
+) -> Iterator[tuple[ArgumentKind, Tally]]:
+    expected: defaultdict[tuple[_Place, str], list[Argument]] = defaultdict(list)
+    for phrase, argument in _verbal_arguments(labelled.structures):
+        expected[phrase, argument.case].append(argument)
+    given: dict[tuple[_Place, str], Argument] = {}
+    for phrase, argument in _verbal_arguments(analysis.structures):
+        given.setdefault((matching.place(phrase), argument.case), argument)
+
+    for question in expected.keys() | given.keys():
+        answers, guess = expected[question], given.get(question)
+        hits = [
+            answer for answer in answers if guess and matching.corefer(answer.referent, matching.place(guess.referent))
+        ]
+        if answers:
+            yield (hits or answers)[0].kind, Tally(right_gold=bool(hits), gold=1)
+        if guess:
+            yield guess.kind, Tally(right_predicted=bool(hits), predicted=1)
+
+
+def _verbal_arguments(structures: Iterable[Predicate]) -> Iterator[tuple[int, Argument]]:
+    for predicate in structures:
+        for argument in predicate.arguments:
+            if not predicate.nominal and argument.case in CASES:
+                yield predicate.phrase, argument
+
+
+def _judge_links(analysis: Analysis, labelled: LabelledText, matching: Matching) -> Iterator[tuple[_Place, Tally]]:
+    linked_rightly = set()
+    for our_antecedent, our_mention in _links(analysis.entities):
+        antecedent, mention = matching.place(our_antecedent), matching.place(our_mention)
+        if mention != antecedent:  # both may be parts of one labelled phrase
+            is_right = matching.corefer(mention, antecedent)
+            yield mention, Tally(right_predicted=is_right, predicted=1)
+            if is_right:
+                linked_rightly.add(mention)
+    for _, mention in _links(labelled.entities):
+        yield mention, Tally(right_gold=mention in linked_rightly, gold=1)
+
+
+def _links(entities: Sequence[Entity]) -> Iterator[tuple[Referent, Referent]]:
+    for entity in entities:
+        yield from pairwise([entity.exophor, *entity.phrases] if entity.exophor else entity.phrases)

@@ -1,0 +1,96 @@
+"""Finds an encoder on the Hugging Face hub or in a folder, and tells whether it is the one that a model knows."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import xxhash
+from huggingface_hub import snapshot_download, try_to_load_from_cache
+
+from entpas.errors import ModelError
+
+WEIGHTS, TOKENIZER = "model.safetensors", "tokenizer.json"
+
+
+class _Pin(NamedTuple):
+    revision: str
+    checksum: str
+
+
+_PINS = {"FacebookAI/xlm-roberta-base": _Pin("e73636d4f797dec63c3081bb6ed5c7b0bb3f2089", "003606da935154b4")}
+_SMALL_FILES = ["*config.json", "*tokens*.json", "*.index.json", TOKENIZER, "vocab.*", "merges.txt", "*.model"]
+_TOKENIZER_FILES = (TOKENIZER, "vocab.txt", "vocab.json", "*.model")
+_WEIGHT_FILES = ("model*.safetensors", "pytorch_model*.bin")  # the better first
+
+
+def find_encoder(name: str, revision: str | None = None, checksum: str | None = None) -> Path:
+    """The folder with an encoder's files. One that is in the cache needs no network call.
+
+    Given the `checksum` that a model was trained with, other files are refused. The shipped models' encoder is pinned.
+    """
+    if (pin := _PINS.get(name)) and revision in (None, pin.revision):
+        revision, checksum = pin.revision, checksum or pin.checksum
+    try:
+        folder = Path(name) if Path(name).is_dir() else _cached(name, revision) or _download(name, revision)
+    except (OSError, ValueError) as error:
+        if getattr(error, "filename", None):  # the fault is this machine's, such as a full or read-only disk
+            problem = f"cannot keep the encoder {name} in {error.filename}: {error.strerror}"  # type: ignore[union-attr]
+            raise ModelError(f"{problem}. Set HF_HOME to a folder that you may write to") from error
+        raise _cannot_get(name) from error
+    if not _is_complete(folder):
+        raise _cannot_get(name)
+    if checksum and checksum_of(folder) != checksum:
+        raise wrong_encoder(name, folder)
+    return folder
+
+
+def checksum_of(folder: Path) -> str:
+    """Of every byte of the weights and the tokenizer. A gigabyte takes a fraction of a second."""
+    files = [*_weight_files(folder), *folder.glob(TOKENIZER)]
+    return _checksum(tuple((file, file.stat().st_size, file.stat().st_ctime_ns) for file in files))
+
+
+def wrong_encoder(name: str, folder: Path) -> ModelError:
+    return ModelError(
+        f"the encoder {name} in {folder} is not the one that this model was trained with: it is damaged, or another "
+        "revision. If it is in the Hugging Face cache, delete its models--… folder there, and it is downloaded again"
+    )
+
+
+@lru_cache
+def _checksum(files: tuple[tuple[Path, int, int], ...]) -> str:
+    digest = xxhash.xxh3_64()
+    for path, *_ in files:
+        with open(path, "rb") as file:
+            while block := file.read(2**19):
+                digest.update(block)
+    return digest.hexdigest()
+
+
+def _weight_files(folder: Path) -> list[Path]:
+    return next(filter(None, (sorted(folder.glob(pattern)) for pattern in _WEIGHT_FILES)), [])
+
+
+def _is_complete(folder: Path) -> bool:
+    return bool(_weight_files(folder)) and any(any(folder.glob(pattern)) for pattern in _TOKENIZER_FILES)
+
+
+def _cached(name: str, revision: str | None) -> Path | None:
+    config = try_to_load_from_cache(name, "config.json", revision=revision)
+    return Path(config).parent if isinstance(config, str) and _is_complete(Path(config).parent) else None
+
+
+def _download(name: str, revision: str | None) -> Path:
+    """The weights come last, so a folder that has them has the rest."""
+    folder = Path(snapshot_download(name, revision=revision, allow_patterns=_SMALL_FILES))
+    for pattern in _WEIGHT_FILES:
+        if not _weight_files(folder):
+            snapshot_download(name, revision=revision, allow_patterns=pattern)
+    return folder
+
+
+def _cannot_get(name: str) -> ModelError:
+    return ModelError(
+        f"cannot get the encoder {name}. It is downloaded from huggingface.co on first use: check its "
+        "name and your connection, or copy another machine's Hugging Face cache here and set HF_HOME to it"
+    )

@@ -1,0 +1,33 @@
+import numpy as np
+import pytest
+
+from entpas.japanese.candidates import AUTHOR, FIRST_PHRASE, NONE, column_of, referent_of
+from entpas.japanese.decoding import BatchScores, build_analyses
+from tests.support import sample
+
+
+@pytest.mark.parametrize(("by_chain", "column", "probability"), [(False, AUTHOR, 0.4), (True, column_of(1), 0.5)])
+def test_two_mentions_of_one_entity_can_outweigh_a_likelier_candidate(by_chain, column, probability):
+    document = sample("bread")[0]
+    width = FIRST_PHRASE + len(document.phrases)
+
+    def ask(phrase, probabilities):
+        scores = np.full((1, width), -np.inf)
+        scores[0, list(probabilities)] = np.log(list(probabilities.values()))
+        return np.array([[0, phrase]]), scores
+
+    predicates, scores = ask(3, {NONE: 0.1, AUTHOR: 0.4, column_of(0): 0.2, column_of(1): 0.3})
+    batch = BatchScores(*ask(1, {column_of(0): 1.0}), predicates, scores[:, None])
+    [analysis] = build_analyses([document], batch, ["ガ"], by_chain=by_chain)
+    [argument] = (each for predicate in analysis.predicates for each in predicate.arguments)
+    assert (argument.referent, argument.probability) == (referent_of(column), pytest.approx(probability))
+
+
+def test_each_temperature_flattens_its_own_probabilities():
+    document = sample("bread")[0]
+    scores = np.full((1, FIRST_PHRASE + len(document.phrases)), -np.inf)
+    scores[0, [NONE, column_of(0)]] = np.log([1, 81])
+    batch = BatchScores(np.array([[0, 4]]), scores, np.array([[0, 8]]), scores[:, None])
+    [analysis] = build_analyses([document], batch, ["ガ"], temperatures=(2, 4))
+    assert analysis.links[0].probability == pytest.approx(9 / 10)
+    assert analysis.predicates[-1].arguments[0].probability == pytest.approx(3 / 4)
