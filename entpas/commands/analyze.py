@@ -19,12 +19,15 @@ def add_arguments(parser: ArgumentParser) -> None:
         choices=OUTPUTS,
         type=str.lower,
         default="tree",
-        help="tree lists each predicate's arguments (the default), and restored writes the omitted ones into the text",
+        help="tree lists each predicate's arguments (the default); restored writes the omitted ones into the text, in "
+        "brackets; resolved makes each sentence stand alone; csv has one row a predicate",
     )
+    parser.add_argument("--delimiter", choices=",;", default=",", help="of CSV output (default: ,)")
     options.add_grouping(parser)
     options.add_japanese_models(parser)
 
 
 def run(args: Namespace) -> None:
-    task = JapaneseTask(options.japanese_model(args), args.output, not args.output_file and wants_colour(sys.stdout))
+    colour = args.output == "tree" and not args.output_file and wants_colour(sys.stdout)
+    task = JapaneseTask(options.japanese_model(args), args.output, colour, args.delimiter)
     stream.run(args, FORMATS, partial(split_source, group=args.group), task)

@@ -1,10 +1,10 @@
 """What a model finds in a document."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from rhoknp.cohesion.argument import HIRA2KATA
 
@@ -38,7 +38,7 @@ class ArgumentKind(Enum):
     INTRA = "intra"
     """Omitted, and elsewhere in the sentence: 太郎 for 買って."""
     INTER = "inter"
-    """Omitted, and in an earlier sentence."""
+    """Omitted, and in another sentence: an earlier one, or a later one, as when the speaker follows a quote."""
     EXOPHORA = "exophora"
     """Omitted, and outside the text."""
 
@@ -77,10 +77,11 @@ class Argument:
     probability: float = 1.0
 
     def to_json(self) -> dict[str, Any]:
+        phrase, exophor = (None, self.referent.value) if isinstance(self.referent, Exophor) else (self.referent, None)
         return {
             "case": self.case,
-            "phrase": None if isinstance(self.referent, Exophor) else self.referent,
-            "exophor": self.referent.value if isinstance(self.referent, Exophor) else None,
+            "phrase": phrase,
+            "exophor": exophor,
             "kind": self.kind.value,
             "probability": round(self.probability, 4),
         }
@@ -92,6 +93,10 @@ class Predicate:
     arguments: tuple[Argument, ...]
     nominal: bool = False
     """Whether it is a noun, such as 開発, with no verb or copula."""
+
+    def to_json(self) -> dict[str, Any]:
+        arguments = [argument.to_json() for argument in self.arguments]
+        return {"phrase": self.phrase, "nominal": self.nominal, "arguments": arguments}
 
 
 class Bridge(NamedTuple):
@@ -127,12 +132,30 @@ def chain(links: Iterable[Link]) -> tuple[Entity, ...]:
     for mention, antecedent, _ in links:
         first = firsts[mention] = firsts.get(antecedent, antecedent)
         chains.setdefault(first, [] if isinstance(first, Exophor) else [first]).append(mention)
-    entities = (Entity(tuple(each), first if isinstance(first, Exophor) else None) for first, each in chains.items())
+    entities = []
+    for first, mentions in chains.items():
+        entities.append(Entity(tuple(mentions), first if isinstance(first, Exophor) else None))
     return tuple(sorted(entities, key=lambda entity: entity.phrases))
+
+
+def _keep_arguments(structures: Iterable[Predicate], keeps: Callable[[Argument], bool]) -> tuple[Predicate, ...]:
+    """A noun that is left with no argument is no predicate."""
+    kept = []
+    for predicate in structures:
+        arguments = tuple(filter(keeps, predicate.arguments))
+        if arguments or not predicate.nominal:
+            is_whole = len(arguments) == len(predicate.arguments)
+            kept.append(predicate if is_whole else Predicate(predicate.phrase, arguments, predicate.nominal))
+    return tuple(kept)
+
+
+_SomeAnalysis = TypeVar("_SomeAnalysis", bound="Analysis")
 
 
 @dataclass(frozen=True)
 class Analysis:
+    """The arguments and the chains of one document."""
+
     document: Document
     structures: tuple[Predicate, ...]
     """Both `predicates` and `bridging`, as the corpora have them: an anchor is an argument of the case ノ."""
@@ -143,39 +166,32 @@ class Analysis:
     @cached_property
     def predicates(self) -> tuple[Predicate, ...]:
         """Every verb, adjective and copula, and each noun that has an argument."""
-        predicates = (
-            Predicate(each.phrase, tuple(one for one in each.arguments if one.case != BRIDGING), each.nominal)
-            for each in self.structures
-        )
-        return tuple(each for each in predicates if each.arguments or not each.nominal)
+        return _keep_arguments(self.structures, lambda argument: argument.case != BRIDGING)
 
     @cached_property
     def bridging(self) -> tuple[Bridge, ...]:
-        return tuple(
-            Bridge(each.phrase, one) for each in self.structures for one in each.arguments if one.case == BRIDGING
-        )
+        bridges = []
+        for noun in self.structures:
+            for argument in noun.arguments:
+                if argument.case == BRIDGING:
+                    bridges.append(Bridge(noun.phrase, argument))
+        return tuple(bridges)
 
-    def confident(self, min_probability: float) -> "Analysis":
+    def confident(self: _SomeAnalysis, min_probability: float) -> _SomeAnalysis:
         """Without the arguments, anchors and links that are less likely than that."""
         if not min_probability:
             return self
-        structures = (
-            replace(each, arguments=tuple(one for one in each.arguments if one.probability >= min_probability))
-            for each in self.structures
-        )
-        kept = tuple(each for each in structures if each.arguments or not each.nominal)
+        structures = _keep_arguments(self.structures, lambda argument: argument.probability >= min_probability)
         links = tuple(link for link in self.links if link.probability >= min_probability)
-        return Analysis(self.document, kept, chain(links), links)
+        return replace(self, structures=structures, entities=chain(links), links=links)
 
     def to_json(self) -> dict[str, Any]:
+        """The answers alone. A `Result` adds the names, the predicates' forms and the resolved text."""
         probabilities = {link.mention: round(link.probability, 4) for link in self.links}
         return {
             **self.document.to_json(),
-            "predicates": [
-                {"phrase": each.phrase, "nominal": each.nominal, "arguments": [one.to_json() for one in each.arguments]}
-                for each in self.predicates
-            ],
-            "bridging": [{"phrase": each.phrase, "anchor": each.anchor.to_json()} for each in self.bridging],
+            "predicates": [predicate.to_json() for predicate in self.predicates],
+            "bridging": [{"phrase": bridge.phrase, "anchor": bridge.anchor.to_json()} for bridge in self.bridging],
             "entities": [
                 {**entity.to_json(), "probabilities": [probabilities.get(phrase) for phrase in entity.phrases]}
                 for entity in self.entities

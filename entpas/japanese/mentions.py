@@ -1,7 +1,7 @@
 """The whole name that one phrase stands for, where it stands.
 
-A model points at base phrases, and a name is often several: 庁は is the end of 警視庁, 花子は of 太郎と花子, 猫である』を
-of a title, and ことを of a clause. `names` then chooses among the mentions of a chain.
+A model points at base phrases, and a name is often several: 庁は is the end of 警視庁, 花子は of 太郎と花子,
+猫である』を of a title, and ことを of a clause. `names` then chooses among the mentions of a chain.
 """
 
 import re
@@ -59,18 +59,21 @@ _PRONOUN = re.compile(
     """,
     re.VERBOSE,
 )
-_PERSONAL = re.compile(f"(?:私|僕|俺|彼|彼女|我){_PLURAL}|我々")
+_PERSONAL = re.compile(f"(?:私|僕|俺|彼|彼女){_PLURAL}?|我々")
 _KINDS = {kind.name: kind for kind in NameKind}
 _ANAPHORIC_PREFIXES = {"同", "両"}
 _PROPER_SUBPOS = {"固有名詞", "人名", "地名", "組織名"}
+_KIND_OF_NOUN = {"普通名詞": NameKind.COMMON, "サ変名詞": NameKind.COMMON} | dict.fromkeys(
+    _PROPER_SUBPOS, NameKind.PROPER
+)
 _FORMAL_SUBPOS = {"形式名詞", "副詞的名詞"}
-_LIGHT_NOUNS = {"こと", "事", "もの", "物", "者", "人", "方", "ほう", "所", "ところ", "点", "件", "旨"}
+_LIGHT_NOUNS = {"こと", "事", "もの", "物", "者", "人", "方", "ほう", "所", "ところ", "点", "件", "旨", "子", "やつ"}
 _TITLE = re.compile("(?:容疑|被告|先生|選手|監督|教授|博士|議員|首相|大統領|大臣|知事|.長)")
 _EDGE_POS = {"助詞", "助動詞", "判定詞", "特殊", "接続詞"}
 _VERBAL_SUFFIXES = {"動詞性接尾辞", "形容詞性述語接尾辞", "形容詞性名詞接尾辞"}
 _NOT_IN_COMPOUNDS = {"助詞", "助動詞", "判定詞", "副詞", "接続詞", "感動詞", "指示詞", "連体詞"}
 _WORD_SIGN = re.compile("[0-9A-Za-z０-９Ａ-Ｚａ-ｚα-ωΑ-Ω%％℃°$＄¥￥#＃]+|[+＋]+")
-_NUMBERING = re.compile("第.{1,4}[条項章節]|[①-⑳]")
+NUMBERING = re.compile("第.{1,4}[条項章節]|[①-⑳]")
 _CONJUNCTIONS = {
     "と",
     "や",
@@ -88,6 +91,8 @@ _CONJUNCTIONS = {
 _OPENER_OF = {"」": "「", "｣": "｢", "』": "『", "】": "【", "》": "《", "〉": "〈", "”": "“", "］": "［", "]": "["}
 _OPENERS = set(_OPENER_OF.values())
 _BRACKET = re.compile(f"[{re.escape(''.join([*_OPENER_OF, *_OPENERS]))}]")
+_KATAKANA = re.compile("[ァ-ヶー]{3,}")
+_END_OF_TAG = re.compile(r"[^［【\[]*[］】\]]")
 _LONGEST = 40
 """Characters. A longer quote, list or clause is no name."""
 _LONGEST_CLAUSE = 30
@@ -100,14 +105,24 @@ class Mentions:
         self._text, self._phrases = document.text, document.phrases
         self._alone: dict[int, Name] = {}
         self._has_brackets = _BRACKET.search(document.text) is not None
+        self._has_titles = "』" in document.text
+        self._compound_starts: list[int] = []
+        self._ends_of_lists: set[int | None] = set()
+        before = None
+        for index, phrase in enumerate(document.phrases):
+            is_joined = before is not None and before.morphemes[-1].pos != "助詞" and self._joins(before, phrase)
+            start = self._compound_starts[-1] if is_joined else index
+            self._compound_starts.append(start if index - start < _LONGEST else index)
+            if phrase.dependency == "P":
+                self._ends_of_lists.add(phrase.head)
+            before = phrase
 
     def whole(self, index: int) -> Name:
         """With those that it is listed with: 太郎と花子 for 花子は."""
         name = self.alone(index)
-        first = name.phrases.start
-        if not first or name.kind is NameKind.CLAUSE:
+        phrases, first, last = self._phrases, name.phrases.start, name.phrases.stop - 1
+        if last not in self._ends_of_lists or name.kind is NameKind.CLAUSE:
             return name
-        phrases, last = self._phrases, name.phrases.stop - 1
         if phrases[last].dependency == "P" and _is_conjunct(phrases[last]):
             return name
         conjunct, earliest = last, None
@@ -132,17 +147,22 @@ class Mentions:
             name = self._alone[index] = self._find(index)
         return name
 
+    def without_role(self, name: Name, role: int) -> Name:
+        """アオバ for 新興企業アオバ, given the last phrase of its role. 高橋一郎 has no role, and stays whole."""
+        first, last = role + 1, name.phrases[-1]
+        before = self._words(name.phrases.start, role)
+        words = _trim(self._words(first, last))
+        is_role = not any(word.subpos in _PROPER_SUBPOS or word.text in ("株式", "法人") for word in before)
+        is_name = words[0].subpos in _PROPER_SUBPOS or _KATAKANA.fullmatch(words[0].text)
+        return self._name(words, NameKind.PROPER, first, last) if is_role and is_name else name
+
     def compound_start(self, index: int) -> int:
         """The first phrase of the compound noun that goes up to this one."""
-        phrases = self._phrases
-        first = index
-        while first and index - first < _LONGEST and self._joins(phrases[first - 1], phrases[first]):
-            first -= 1
-        return first
+        return self._compound_starts[index]
 
     def title_around(self, index: int) -> range | None:
         """The phrases of the title that a phrase is in. A title is in 『』, and is used as a noun."""
-        if not self._has_brackets:
+        if not self._has_titles:
             return None
         phrases = self._phrases
         for last in range(index, len(phrases)):
@@ -160,35 +180,47 @@ class Mentions:
         phrase = phrases[index]
         if phrase.is_label:
             return self._name(_trim(phrase.morphemes), NameKind.LABEL, index, index)
+        words = phrase.morphemes
+        starts = self._compound_starts
+        # Most names are one noun before a particle, which needs none of the rules below.
+        if len(words) == 2 and starts[index] == index and words[1].pos == "助詞":
+            noun = words[0]
+            kind = _KIND_OF_NOUN.get(noun.subpos)
+            if kind and noun.text.isalpha() and noun.text not in _LIGHT_NOUNS and not _PRONOUN.fullmatch(noun.text):
+                return Name(noun.text, (noun.start, noun.end), kind, range(index, index + 1))
         last = index
-        while last + 1 < len(phrases) and last - index < _LONGEST and self._goes_on(phrases[last], phrases[last + 1]):
+        while last + 1 < len(phrases) and starts[last + 1] <= last and _goes_on(phrases[last], phrases[last + 1]):
             last += 1
-        if self._has_brackets and (quoted := self._quoted(last)):
+        if self._has_brackets and _BRACKET.search(phrases[last].text) and (quoted := self._quoted(last)):
             return quoted
         own = _trim(phrases[last].morphemes)
         head = own[-1]
         if head.pos in ("動詞", "形容詞") and not _is_used_as_noun(head, phrases[last]):
             return self._clause(last)
-        if len(own) == 1 and (head.subpos in _FORMAL_SUBPOS or head.text in _LIGHT_NOUNS):
-            if description := self._description(last, head):
-                return description
-        if last == index and (pronoun := _PRONOUN.fullmatch(own[0].text if len(own) == 1 else self._read(own))):
-            if phrase.opens_bunsetsu or pronoun.lastgroup != "ANAPHOR":
-                return self._name(own, _KINDS[str(pronoun.lastgroup)], index, index)
-        first = self.compound_start(last)
+        is_formal = head.subpos in _FORMAL_SUBPOS and not "ァ" <= head.text[0] <= "ヶ"
+        is_light = len(own) == 1 and (is_formal or head.text in _LIGHT_NOUNS)
+        return (is_light and self._description(last, head)) or self._compound(last, own)
+
+    def _compound(self, last: int, own: Sequence[Morpheme]) -> Name:
+        """A noun or a pronoun. `own` are the words of it that its last phrase has."""
+        first = self._compound_starts[last]
+        if first < last and _PERSONAL.fullmatch(self._read(own)):
+            first = last
         words = own if first == last else _trim(self._words(first, last))
-        if self._has_brackets:
-            words = self._balanced(words, first, last)
+        text = words[0].text if len(words) == 1 else self._read(words)
+        if self._has_brackets and _BRACKET.search(text):
+            words = self._balanced(_without_tag(words), first, last)
+            text = self._read(words)
         kind = NameKind.COMMON
-        for word in words:
-            if word.subpos in _PROPER_SUBPOS:
-                kind = NameKind.PROPER
-        name = self._name(words, kind, first, last)
-        if len(words) > 1 and words[0].text in _ANAPHORIC_PREFIXES:
-            return name._replace(kind=NameKind.ANAPHOR)
-        if first < last and (pronoun := _PRONOUN.fullmatch(name.text)):
-            return name._replace(kind=_KINDS[str(pronoun.lastgroup)])
-        return name
+        if pronoun := _PRONOUN.fullmatch(text):
+            kind = _KINDS[str(pronoun.lastgroup)]
+        elif len(words) > 1 and words[0].text in _ANAPHORIC_PREFIXES:
+            kind = NameKind.ANAPHOR
+        else:
+            for word in words:
+                if word.subpos in _PROPER_SUBPOS:
+                    kind = NameKind.PROPER
+        return Name(text, (words[0].start, words[-1].end), kind, range(first, last + 1))
 
     def _joins(self, before: Phrase, phrase: Phrase) -> bool:
         """Whether two neighbours are parts of one compound. The parser's bunsetsu is a first guess."""
@@ -196,28 +228,24 @@ class Mentions:
         if before.head is None:
             return False
         if phrase.opens_bunsetsu:
-            is_cut_word = end.end == start.start and _is_latin(end.text[-1]) and _is_latin(start.text[0])
-            return is_cut_word or (end.subpos == "人名" and start.subpos == "人名")
-        if end.pos in _NOT_IN_COMPOUNDS or end.subpos in ("読点", "句点") or start.text in _OPENERS:
+            if end.pos != "名詞" and end.pos != "未定義語" and end.subpos != "記号":
+                return False
+            if end.end != start.start:
+                return end.subpos == start.subpos == "人名"
+            is_cut_word = _is_latin(end.text[-1]) and _is_latin(start.text[0])
+            is_counted = (
+                end.subpos == "普通名詞" and start.subpos == "数詞" and not phrase.is_predicate
+            )  # バター百グラム
+            return is_cut_word or is_counted or end.subpos == start.subpos == "人名"
+        if end.pos in _NOT_IN_COMPOUNDS or end.text[-1] in "、，。．―…" or start.text in _OPENERS:
             return False
-        if end.conjugation not in ("*", "語幹", "基本連用形") or _NUMBERING.fullmatch(before.text):
+        if end.conjugation not in ("*", "語幹", "基本連用形") or NUMBERING.fullmatch(before.text):
             return False
         if end.end < start.start and self._text[start.start - 1] in " 　\t":
             is_number = end.subpos == "数詞" and before.opens_bunsetsu  # of an item in a list
             is_one_name = _is_latin(end.text[-1]) or _is_latin(start.text[0]) or start.subpos in _PROPER_SUBPOS
             return is_one_name and not is_number
         return start.text in ("自身", "自ら") or not _PERSONAL.fullmatch(before.text)
-
-    def _goes_on(self, phrase: Phrase, after: Phrase) -> bool:
-        """Whether a phrase is no name without the next. 日本 in 日本政府 is one, but 警視 in 警視庁 is not."""
-        end, start = phrase.morphemes[-1], after.morphemes[0]
-        if end.pos == "助詞" or not self._joins(phrase, after):
-            return False
-        if end.pos == "接頭辞" or end.text in "・＝=" or (_is_latin(end.text[-1]) and _is_latin(start.text[0])):
-            return True
-        if end.subpos == "人名":
-            return start.subpos == "人名" or start.pos == "接尾辞" or _TITLE.match(start.text) is not None
-        return end.subpos not in _PROPER_SUBPOS and (start.pos == "接尾辞" or len(start.text) == 1)
 
     def _quoted(self, last: int) -> Name | None:
         """The quote or title that this phrase closes. A plain name needs no brackets: bZ5X for 「bZ5X」を."""
@@ -239,10 +267,8 @@ class Mentions:
         inner = words[1:-1]
         is_plain = all(word.pos not in _NOT_IN_COMPOUNDS and word.conjugation in ("*", "語幹") for word in inner)
         if is_plain and closer.text != "』":
-            inner = _trim(inner)
-            if _PRONOUN.fullmatch(self._read(inner)):
-                return None
-            return self._name(inner, NameKind.PROPER, first, last)
+            name = self._name(_trim(inner), NameKind.PROPER, first, last)
+            return None if _PRONOUN.fullmatch(name.text) else name
         after = [word.text for word in phrases[last].morphemes if word.start > closer.start]
         is_said = not after or after[0] in ("と", "って") or any(word.subpos == "句点" for word in inner)
         if is_plain or not is_said:
@@ -250,10 +276,10 @@ class Mentions:
         return self._name(words, NameKind.CLAUSE, first, last)
 
     def _description(self, last: int, noun: Morpheme) -> Name | None:
-        """こと with its clause, or そのこと if that is long. None for a light noun that stands alone, or ends a word."""
+        """こと with its clause, or そのこと if that is long. None for a light noun with no modifier."""
         phrases = self._phrases
         is_formal = noun.subpos in _FORMAL_SUBPOS
-        if not last or phrases[last - 1].head != last or self._joins(phrases[last - 1], phrases[last]):
+        if not last or phrases[last - 1].head != last or self._compound_starts[last] < last:
             is_alone = phrases[last].opens_bunsetsu
             return self._name([noun], NameKind.ANAPHOR, last, last) if is_formal and is_alone else None
         first = self._subtree_start(last - 1, _LONGEST_CLAUSE - len(phrases[last - 1].text))
@@ -281,10 +307,12 @@ class Mentions:
         return self._name(self._balanced(words, first, last), NameKind.CLAUSE, first, last)
 
     def _subtree_start(self, last: int, room: int) -> int | None:
-        """The first of the phrases that depend on this one, or None if they take more than `room` characters."""
+        """The first phrase since the last comma that depends on this one, or None past `room` characters."""
         phrases = self._phrases
         first = last
         while room >= 0 and first and (head := phrases[first - 1].head) is not None and head <= last:
+            if phrases[first - 1].morphemes[-1].subpos == "読点" and not _is_conjunct(phrases[first - 1]):
+                break
             first -= 1
             room -= sum(len(word.text) for word in phrases[first].morphemes)
         return first if room >= 0 else None
@@ -294,7 +322,8 @@ class Mentions:
         if not any(word.text in _OPENER_OF or word.text in _OPENERS for word in words):
             return words
         around = self._words(first, last)
-        start, end = around.index(words[0]), around.index(words[-1]) + 1
+        inside = [at for at, word in enumerate(around) if words[0].start < word.end and word.start < words[-1].end]
+        start, end = inside[0], inside[-1] + 1
         opened: list[int] = []
         unpaired = set()
         for at, word in enumerate(around):
@@ -331,6 +360,23 @@ class Mentions:
         return text
 
 
+def _goes_on(phrase: Phrase, after: Phrase) -> bool:
+    """Whether a part of a compound is no name without the next. 日本 in 日本政府 is one, but not 警視 in 警視庁."""
+    end, start = phrase.morphemes[-1], after.morphemes[0]
+    if end.pos == "接頭辞" or end.text in "・＝=" or (_is_latin(end.text[-1]) and _is_latin(start.text[0])):
+        return True
+    if end.subpos == "人名":
+        return start.subpos == "人名" or start.pos == "接尾辞" or _TITLE.match(start.text) is not None
+    return end.subpos not in _PROPER_SUBPOS and (start.pos == "接尾辞" or len(start.text) == 1)
+
+
+def is_item_number(word: Morpheme, following: Morpheme) -> bool:
+    """As in ①側板 and 2　天板."""
+    if not word.text.isdigit():
+        return False
+    return "①" <= word.text <= "⑳" or (word.end < following.start and not _is_latin(following.text[0]))
+
+
 def _trim(words: Sequence[Morpheme]) -> Sequence[Morpheme]:
     """Without the particles, copulas and punctuation at the edges."""
     end = len(words)
@@ -341,17 +387,29 @@ def _trim(words: Sequence[Morpheme]) -> Sequence[Morpheme]:
         if word.subpos == "記号" and _WORD_SIGN.fullmatch(word.text):
             break
         end -= 1
-    return _trim_start(words[:end]) if end else words
+    return _trim_start(words[:end]) if end > 1 else words[:end] or words
 
 
 def _trim_start(words: Sequence[Morpheme]) -> Sequence[Morpheme]:
     start = 0
     while start + 1 < len(words):
         word = words[start]
-        if (word.pos not in _EDGE_POS or _WORD_SIGN.fullmatch(word.text)) and not "①" <= word.text <= "⑳":
+        is_edge = word.pos in _EDGE_POS and not _WORD_SIGN.fullmatch(word.text)
+        if not is_edge and not is_item_number(word, words[start + 1]):
             break
         start += 1
     return words[start:] if start else words
+
+
+def _without_tag(words: Sequence[Morpheme]) -> Sequence[Morpheme]:
+    """本 for ［注］本, whose opening bracket is trimmed already. The closing one may be inside a word."""
+    for at, word in enumerate(words):
+        if word.text in _OPENERS:
+            break
+        if tag := _END_OF_TAG.match(word.text):
+            rest = word._replace(text=word.text[tag.end() :], start=word.start + tag.end())
+            return [*([rest] if rest.text else []), *words[at + 1 :]] or words
+    return words
 
 
 def _is_latin(character: str) -> bool:
@@ -363,7 +421,7 @@ def _is_used_as_noun(word: Morpheme, phrase: Phrase) -> bool:
     if word.conjugation not in ("基本連用形", "語幹"):
         return False
     after = [other for other in phrase.morphemes if other.start > word.start]
-    return not after or after[0].pos in ("助詞", "判定詞") and after[0].text not in ("ながら", "つつ")
+    return not after or (after[0].pos in ("助詞", "判定詞") and after[0].text not in ("ながら", "つつ"))
 
 
 def _is_conjunct(phrase: Phrase) -> bool:

@@ -1,4 +1,4 @@
-"""What to call each referent: the best name in its chain, so 山田さん and not 彼. Every view takes its names from here."""
+"""What to call each referent: the best name in its chain, so 山田さん and not 彼. All views share these."""
 
 import re
 
@@ -12,7 +12,7 @@ _MAY_BE_OWN_WORD = {
     Exophor.AUTHOR: re.compile("[私僕俺筆弊]|わた[しく]|あたし|ぼく|おれ|我々|当[社店方]"),
     Exophor.READER: re.compile("あなた|[貴御]社|貴[方殿]|皆[さ様]"),
 }
-_PLURAL = re.compile("(?:たち|達|ら|等|[二三四2-4２-４]人|ふたり|双方|みんな|全員|我々|われわれ)$|^両")
+PLURAL = re.compile("(?:たち|達|ら|等|[二三四2-4２-４]人|ふたり|双方|みんな|全員|我々|われわれ)$|^両")
 
 
 class Names:
@@ -51,23 +51,30 @@ class Names:
         """The index in `entities` of the chain that a referent is in."""
         return self._entity_numbers.get(referent)
 
+    def identity(self, referent: Referent) -> Referent:
+        """The same for all the mentions of one entity."""
+        number = self._entity_numbers.get(referent)
+        return referent if number is None else self._entities[number].exophor or self._entities[number].phrases[0]
+
     def is_inside_name(self, phrase: int, referent: Referent) -> bool:
         """Whether a link stays inside one word or name, as from 庁 to 警視. No view shows such a link."""
         if not isinstance(referent, int):
             return False
         first, last = (phrase, referent) if phrase < referent else (referent, phrase)
-        if last - first > 20:
-            return False
-        if (title := self.mentions.title_around(first)) and last in title:
-            return True
-        # In 製品開発する, the verb takes the noun before it as any verb would.
-        return self.mentions.compound_start(last) <= first and self.mentions.alone(last).kind is not NameKind.CLAUSE
+        if self.mentions.compound_start(last) <= first:
+            # In 製品開発する, the verb takes the noun before it as any verb would.
+            return self.mentions.alone(last).kind is not NameKind.CLAUSE
+        title = self.mentions.title_around(first)
+        return title is not None and last in title
 
     def distinct_mentions(self, entity: Entity) -> list[int]:
         """An entity's phrases, with one for each name: 高橋, 一郎 and 容疑者 may all be linked, and are one mention."""
-        phrases = entity.phrases
-        inner = {first for first, last in zip(phrases, phrases[1:], strict=False) if self.is_inside_name(first, last)}
-        return [phrase for phrase in phrases if phrase not in inner]
+        mentions: list[int] = []
+        for phrase in entity.phrases:
+            if mentions and self.is_inside_name(mentions[-1], phrase):
+                mentions.pop()
+            mentions.append(phrase)
+        return mentions
 
     def _find(self, referent: Referent) -> Name:
         number = self._entity_numbers.get(referent)
@@ -87,15 +94,16 @@ class Names:
                 if name.kind is _OWN_WORDS[entity.exophor]:
                     return name
         members = set(entity.phrases)
-        phrase, best = min(mentions, key=lambda mention: self._rank(*mention, members))
+        phrase, best = min(mentions, key=lambda mention: self._rank(mention[0], mention[1], members))
         if entity.exophor and best.kind is NameKind.DEMONSTRATIVE:
             return self._own_word(entity.exophor)
         listed = self.mentions.whole(phrase)
         if listed is not best:
             others = [name for _, name in mentions if name.span != best.span]
-            if all(name.kind is NameKind.DEMONSTRATIVE or _PLURAL.search(name.text) for name in others):
+            if all(name.kind is NameKind.DEMONSTRATIVE or PLURAL.search(name.text) for name in others):
                 return listed
-        return best
+        roles = [inner for inner in best.phrases[:-1] if inner in members]
+        return self.mentions.without_role(best, roles[-1]) if roles and best.text[-1].isalnum() else best
 
     def _rank(self, index: int, name: Name, members: set[int]) -> tuple[int, bool]:
         phrases = self._document.phrases

@@ -2,15 +2,21 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import rhoknp
 
 from entpas.japanese.analysis import Analysis
+from entpas.japanese.forms import Form, find_forms
 from entpas.japanese.knp.formatting import format_document
 from entpas.japanese.knp.writing import write_knp
 from entpas.japanese.names import Names
 from entpas.japanese.views.html import japanese_section
+from entpas.japanese.views.json import full_json
+from entpas.japanese.views.resolved import Change, resolve
 from entpas.japanese.views.restored import render_restored
+from entpas.japanese.views.table import COLUMNS, table_rows
+from entpas.views.csv import Cell
 from entpas.views.page import notebook_view
 
 
@@ -28,6 +34,19 @@ class Result(Analysis):
         """The whole names: `names.of(argument.referent).text`, or `names.of_entity(entity).text`."""
         return Names(self)
 
+    @cached_property
+    def forms(self) -> list[Form]:
+        """The lemma, negation, voice and oblique phrases of each of `predicates`."""
+        return find_forms(self.document, self.predicates, self.names.mentions)
+
+    def to_json(self) -> dict[str, Any]:
+        """What `--output json` writes, but for the model's name and the input's own fields."""
+        return full_json(self, self.names, resolve(self, self.names, self.resolved_threshold))
+
+    def to_rows(self) -> list[dict[str, Cell]]:
+        """The rows of `--output csv`, one a predicate, as `pandas.DataFrame` takes them."""
+        return [dict(zip(COLUMNS, row, strict=True)) for row in table_rows(self, self.names)]
+
     def to_knp(self) -> str:
         """The document in KNP format, with the analysis as `<rel>` tags."""
         return write_knp(format_document(self.document), self)
@@ -38,7 +57,18 @@ class Result(Analysis):
 
     def restored(self) -> str:
         """The text with the omitted arguments written in, in brackets."""
-        return render_restored(self)
+        return render_restored(self, self.names)
+
+    def resolved(self, threshold: float | None = None) -> str:
+        """The text with names for pronouns and with omitted arguments written in, so that each sentence stands alone.
+
+        Only answers at least as likely as `threshold` are used. By default it is the model's `resolved_threshold`.
+        """
+        return resolve(self, self.names, self.resolved_threshold if threshold is None else threshold).text
+
+    def changes(self, threshold: float | None = None) -> tuple[Change, ...]:
+        """What `resolved` writes, with the offsets in both texts."""
+        return resolve(self, self.names, self.resolved_threshold if threshold is None else threshold).changes
 
     def _repr_html_(self) -> str:
         return notebook_view(japanese_section(self))

@@ -2,53 +2,59 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from entpas.io.json_lines import dump_line
-from entpas.japanese.analysis import Analysis
 from entpas.japanese.annotation import Annotation
 from entpas.japanese.inputs import Input
 from entpas.japanese.knp import parse_annotated, write_knp
 from entpas.japanese.knp.formatting import format_document
+from entpas.japanese.result import Result
 from entpas.japanese.views.html import japanese_section
-from entpas.japanese.views.restored import render_restored
+from entpas.japanese.views.table import COLUMNS, table_rows
 from entpas.japanese.views.tree import render_tree
 from entpas.loading import load_japanese
 from entpas.streaming.tasks import Task
+from entpas.views.csv import csv_header, csv_rows
 from entpas.views.page import PAGE_END, page_start
 
-if TYPE_CHECKING:
-    from entpas.zoo.japanese.predictor import JapanesePredictor
-
-OUTPUTS = ("tree", "restored", "json", "knp", "html")
+OUTPUTS = ("tree", "restored", "resolved", "json", "csv", "knp", "html")
 
 
 class JapaneseTask(Task):
-    def __init__(self, model: Mapping[str, Any], output: str = "json", colour: bool = False) -> None:
-        """`model` has the arguments of `load_japanese`."""
-        self._model, self._output, self._colour = model, output, colour
+    """`model_arguments` are those of `load_japanese`, and `output` is one of OUTPUTS."""
+
+    def __init__(
+        self, model_arguments: Mapping[str, Any], output: str = "json", colour: bool = False, delimiter: str = ","
+    ) -> None:
+        self._model_arguments, self._output, self._colour, self._delimiter = model_arguments, output, colour, delimiter
         if output == "html":
             self.header, self.footer = page_start(), PAGE_END
+        elif output == "csv":
+            self.header = csv_header(COLUMNS, delimiter)
 
     @cached_property
-    def _predictor(self) -> "JapanesePredictor":
-        return load_japanese(**self._model)
+    def _analyzer(self) -> Any:
+        return load_japanese(**self._model_arguments)
 
     def convert(self, documents: Sequence[Input]) -> Iterable[str]:
-        return map(self._render, documents, self._predictor.analyze(each.document for each in documents))
+        return map(self._render, documents, self._analyzer.analyze(given.document for given in documents))
 
-    def _render(self, source: Input, analysis: Analysis) -> str:
+    def _render(self, given: Input, result: Result) -> str:
         if self._output == "json":
-            return dump_line(self._predictor.to_record(analysis.to_json(), source.fields))
+            return dump_line(self._analyzer.to_record(result.to_json(), given.fields))
+        if self._output == "csv":
+            return csv_rows(table_rows(result, result.names), self._delimiter)
         if self._output == "knp":
-            return write_knp(source.knp or format_document(analysis.document), analysis)
+            return write_knp(given.knp or format_document(result.document), result)
         if self._output == "html":
-            return japanese_section(analysis, self._gold(source))
-        if self._output == "restored":
-            return render_restored(analysis).removesuffix("\n") + "\n"
-        return render_tree(analysis, self._colour)
+            return japanese_section(result, self._gold(given))
+        if self._output == "tree":
+            return render_tree(result, self._colour)
+        text = result.restored() if self._output == "restored" else result.resolved()
+        return text.removesuffix("\n") + "\n"
 
-    def _gold(self, source: Input) -> Annotation | None:
-        if source.knp and any("<rel " in line.text for each in source.knp.sentences for line in each.lines):
-            return parse_annotated(source.knp, self._predictor.cases)[1]
+    def _gold(self, given: Input) -> Annotation | None:
+        if given.knp and any("<rel " in line.text for sentence in given.knp.sentences for line in sentence.lines):
+            return parse_annotated(given.knp, self._analyzer.cases)[1]
         return None

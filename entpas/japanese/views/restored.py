@@ -1,69 +1,113 @@
 """The text with its omitted arguments written in: 太郎はパンを買って［太郎が］［パンを］食べた。"""
 
-from collections import defaultdict
-from itertools import pairwise
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from rhoknp.cohesion.argument import HIRA2KATA
 
-from entpas.japanese.analysis import Analysis, Argument, ArgumentKind, Exophor, Referent
-from entpas.japanese.document import Document, Phrase
+from entpas.japanese.analysis import Analysis, Argument, Exophor, Referent
+from entpas.japanese.document import Phrase
+from entpas.japanese.names import NameKind, Names
+from entpas.japanese.placing import PARTICLES, SUBJECT_CASES, Placing, is_adnominal
 
+INSERTION = re.compile("［(?!＃)(?P<name>[^［］\n]+)(?P<particle>[がをには])］")
+SOMEONE = "誰か"
 _HIRAGANA = {katakana: hiragana for hiragana, katakana in HIRA2KATA.items()}
-_PARTICLES = {"ガ２": "は"}
-_EXOPHORS = {Exophor.UNSPECIFIED: "誰か"}
+_OTHER_BRACKETS = str.maketrans("［］", "[]")
+_ORDER = {case: number for number, case in enumerate(PARTICLES)}
 
 
-def render_restored(analysis: Analysis) -> str:
-    """Without the brackets and what they hold, it is the user's text."""
-    document = analysis.document
-    fillers: defaultdict[int, str] = defaultdict(str)
-    for predicate, argument in _unsaid_arguments(analysis):
-        referent = argument.referent
-        name = _EXOPHORS.get(referent, referent.value) if isinstance(referent, Exophor) else document.name(referent)
-        particle = _PARTICLES.get(argument.case, argument.case.translate(_HIRAGANA))
-        fillers[document.phrases[_slot(document, predicate)].start] += f"［{name}{particle}］"
-    edges = [0, *sorted(fillers), len(document.text)]
-    pieces = (fillers.pop(start, "") + document.text[start:end] for start, end in pairwise(edges))
-    return "".join(pieces)
+class Insertion(NamedTuple):
+    offset: int
+    """In the document's text."""
+    predicate: int
+    argument: Argument
+    text: str
+    """The name with its particle: 太郎が."""
 
 
-def _unsaid_arguments(analysis: Analysis) -> list[tuple[int, Argument]]:
-    """The corpora attach a topic to the last of some conjoined verbs. A reader takes it as said for the first."""
-    phrases = analysis.document.phrases
-    unsaid = []
-    taken: set[tuple[Referent, str]] = set()
-    for predicate in (each for each in analysis.predicates if not each.nominal):
-        phrase = phrases[predicate.phrase]
-        for argument in predicate.arguments:
-            key = argument.referent, argument.case
-            if isinstance(argument.referent, int) and argument.referent < predicate.phrase:
-                shared_head = phrases[argument.referent].head == phrase.head and not _is_adnominal(phrase)
-                if argument.kind is ArgumentKind.INTRA and shared_head and key not in taken:
-                    taken.add(key)
-                    continue
-            if argument.kind.is_zero or key in taken:
-                unsaid.append((predicate.phrase, argument))
-    return unsaid
+def render_restored(analysis: Analysis, names: Names | None = None) -> str:
+    """Without the insertions it is the user's text, except that brackets which would pass for one are doubled."""
+    text = analysis.document.text
+    pieces = []
+    done = 0
+    for insertion in find_insertions(analysis, names or Names(analysis)):
+        pieces += [INSERTION.sub(r"［\g<0>］", text[done : insertion.offset]), f"［{insertion.text}］"]
+        done = insertion.offset
+    return "".join(pieces) + INSERTION.sub(r"［\g<0>］", text[done:])
 
 
-def _is_adnominal(phrase: Phrase) -> bool:
-    last = phrase.morphemes[-1]
-    return (
-        last.lemma == "の"
-        or last.pos == "連体詞"
-        or "連体" in last.subpos + last.conjugation
-        or last.conjugation in ("基本形", "タ形")
-    )
+def find_insertions(analysis: Analysis, names: Names) -> list[Insertion]:
+    """In the order of the text. Where clauses open together, the outer one's arguments come first."""
+    placing = Placing(analysis.document)
+    insertions: dict[tuple[int, Referent], Insertion] = {}
+    for predicate, argument, slot in _unsaid_arguments(analysis, names, placing):
+        offset = placing.offset(slot, predicate)
+        insertion = Insertion(offset, predicate, argument, _write(argument, names))
+        # One insertion serves all the predicates that have it in that place.
+        earlier = insertions.get((offset, names.identity(argument.referent)))
+        if earlier is None or earlier.argument.case == argument.case:
+            insertions[offset, names.identity(argument.referent)] = insertion
+
+    def order(insertion: Insertion) -> tuple[int, int, int]:
+        verb = placing.main_verb(insertion.predicate)
+        return insertion.offset, -verb, _ORDER.get(insertion.argument.case, len(_ORDER))
+
+    return sorted(insertions.values(), key=order)
 
 
-def _slot(document: Document, predicate: int) -> int:
-    """Before the predicate's bunsetsu, and for a noun also before its modifiers: ［彼が］有名な画家だ."""
-    phrases = document.phrases
-    first = document.bunsetsu_start(predicate)
-    modifiers = range(first, first)
-    while phrases[predicate].is_mention and first > 0 and (head := phrases[first - 1].head) is not None:
-        if not (head in modifiers or (first <= head <= predicate and _is_adnominal(phrases[first - 1]))):
+def just_said(phrases: Sequence[Phrase], slot: int, predicate: int, case: str) -> Iterator[int]:
+    """The phrases that a reader may take for this argument: with its particle, in its clause or just before."""
+    particle = "が" if case in SUBJECT_CASES else PARTICLES.get(case)
+    for index in range(predicate - 1, -1, -1):
+        phrase = phrases[index]
+        if phrase.sentence != phrases[predicate].sentence:
             break
-        first = document.bunsetsu_start(first - 1)
-        modifiers = range(first, modifiers.stop)
-    return first
+        if index < slot and phrase.is_predicate and not _is_modifier(phrase, phrases[predicate]):
+            break
+        is_subject_in_no = phrase.particles == ("の",) and case == "ガ" and index == slot - 1  # 蜂蜜の入ったパン
+        if is_subject_in_no or phrase.particles in ((particle,), ("は",), ("も",)):
+            yield index
+
+
+def _is_modifier(phrase: Phrase, predicate: Phrase) -> bool:
+    """Whether a predicate ends no clause that stands between a topic and this other one."""
+    return is_adnominal(phrase) or phrase.setting.quote_depth > predicate.setting.quote_depth
+
+
+def _unsaid_arguments(analysis: Analysis, names: Names, placing: Placing) -> Iterator[tuple[int, Argument, int]]:
+    """Each with its predicate and its slot.
+
+    The corpora attach a topic to the last of some conjoined verbs. A reader takes it as said for the first.
+    """
+    phrases = analysis.document.phrases
+    taken: set[tuple[Referent, str]] = set()
+    identities: dict[int, set[Referent]] = {}
+    for predicate in analysis.predicates:
+        index = predicate.phrase
+        if predicate.nominal or not placing.takes_insertions(index):
+            continue
+        identities[index] = {names.identity(argument.referent) for argument in predicate.arguments}
+        verb = placing.main_verb(index)
+        for argument in predicate.arguments:
+            referent, case = argument.referent, argument.case
+            if not (argument.kind.is_zero or (referent, case) in taken) or names.is_inside_name(index, referent):
+                continue
+            identity = names.identity(referent)
+            if verb != index and (case not in SUBJECT_CASES or identity in identities.get(verb, ())):
+                continue
+            slot = placing.slot(index, case)
+            said = [phrase for phrase in just_said(phrases, slot, index, case) if names.identity(phrase) == identity]
+            if not said and index not in names.of(referent).phrases and not names.mentions.title_around(index):
+                yield index, argument, slot
+            elif said and phrases[said[0]].head == phrases[index].head and not is_adnominal(phrases[index]):
+                taken.add((said[0], case))
+
+
+def _write(argument: Argument, names: Names) -> str:
+    name = names.of(argument.referent)
+    text = SOMEONE if name.text == Exophor.UNSPECIFIED.value else name.text.translate(_OTHER_BRACKETS)
+    if name.kind is NameKind.CLAUSE and not text.startswith(("「", "『")):
+        text = f"「{text}」"
+    return text + PARTICLES.get(argument.case, argument.case.translate(_HIRAGANA))

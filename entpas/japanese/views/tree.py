@@ -1,64 +1,86 @@
 """The terminal view: each sentence, its predicates with their arguments, and then the chains."""
 
+import os
 from collections import defaultdict
 from typing import IO
 
-from rich.console import Console
-from rich.style import Style
-
-from entpas.japanese.analysis import BRIDGING, Analysis, Argument, ArgumentKind, Predicate, name_referent
+from entpas.japanese.analysis import BRIDGING, Analysis, Argument, ArgumentKind, Entity, Predicate
 from entpas.japanese.document import Document
+from entpas.japanese.names import Names
 from entpas.views.columns import align_columns
+from entpas.views.terminal import printable
 
-_NOTES = {
-    ArgumentKind.INTRA: "omitted, same sentence",
-    ArgumentKind.INTER: "omitted, earlier sentence",
-    ArgumentKind.EXOPHORA: "omitted, outside the text",
-}
-_PREDICATE, _OMITTED = Style(bold=True), Style(color="cyan")
+_BOLD, _CYAN, _PLAIN = "\x1b[1m", "\x1b[36m", "\x1b[0m"
 
 
 def wants_colour(stream: IO[str]) -> bool:
     """Not in a pipe, nor when NO_COLOR is set."""
+    if not stream.isatty() and "FORCE_COLOR" not in os.environ:
+        return False
+    from rich.console import Console  # slow to import
+
     console = Console(file=stream)
     return console.color_system is not None and not console.no_color and not console.legacy_windows
 
 
 def render_tree(analysis: Analysis, colour: bool = False) -> str:
-    document = analysis.document
-    lines = [f"# {document.id}"]
-    predicates = defaultdict(list)
-    for each in analysis.structures:
-        predicates[document.phrases[each.phrase].sentence].append(each)
+    document, names = analysis.document, Names(analysis)
+    lines = [f"# {_one_line(document.id)}"]
+    by_sentence = defaultdict(list)
+    for predicate in analysis.structures:
+        by_sentence[document.phrases[predicate.phrase].sentence].append(predicate)
     for phrases in document.sentences:
         sentence = phrases[0].sentence
         lines += ["", f"{sentence + 1}. " + _one_line(document.text[phrases[0].start : phrases[-1].span[1]])]
-        lines += [f"   {line}" for each in predicates[sentence] for line in _predicate_lines(each, document, colour)]
-    if analysis.entities:
-        lines += ["", "Chains, with sentence numbers:"]
-    for entity in analysis.entities:
-        mentions = [f"{document.name(i)} ({document.phrases[i].sentence + 1})" for i in entity.phrases]
-        lines.append("   " + " = ".join(([entity.exophor.value] if entity.exophor else []) + mentions))
+        for predicate in by_sentence[sentence]:
+            lines += [f"   {line}" for line in _predicate_lines(predicate, document, names, colour)]
+    chains = [f"   {line}" for entity in analysis.entities if (line := _chain_line(entity, document, names))]
+    if chains:
+        lines += ["", "Chains, with sentence numbers:", *chains]
     return "\n".join(lines) + "\n\n"
 
 
 def _one_line(text: str) -> str:
-    return " ".join(text.splitlines())
+    return printable(" ".join(text.splitlines()))
 
 
-def _predicate_lines(predicate: Predicate, document: Document, colour: bool) -> list[str]:
-    def paint(text: str, style: Style | None) -> str:
-        return style.render(text) if colour and style else text
-
-    rows = align_columns([_argument_cells(argument, document) for argument in predicate.arguments])
-    branches = [
-        f"{'└' if number == len(rows) else '├'}─ {paint(row, _OMITTED if argument.kind.is_zero else None)}"
-        for number, (row, argument) in enumerate(zip(rows, predicate.arguments, strict=True), start=1)
-    ]
-    return [paint(_one_line(document.phrases[predicate.phrase].text), _PREDICATE), *branches]
+def _chain_line(entity: Entity, document: Document, names: Names) -> str | None:
+    """None for a chain that only joins the parts of one name."""
+    mentions = [entity.exophor.value] if entity.exophor else []
+    for index in names.distinct_mentions(entity):
+        mentions.append(f"{_one_line(names.mentions.alone(index).text)} ({document.phrases[index].sentence + 1})")
+    return " = ".join(mentions) if len(mentions) > 1 else None
 
 
-def _argument_cells(argument: Argument, document: Document) -> list[str]:
-    name, note = name_referent(document, argument.referent), _NOTES.get(argument.kind, "")
-    remark = ", ".join(filter(None, ["bridging" * (argument.case == BRIDGING), note]))
-    return [argument.case, f"[{name}]" if note else name, f"{argument.probability:.2f}", remark]
+def _predicate_lines(predicate: Predicate, document: Document, names: Names, colour: bool) -> list[str]:
+    def paint(text: str, style: str) -> str:
+        return style + text + _PLAIN if colour else text
+
+    index = predicate.phrase
+    arguments = [argument for argument in predicate.arguments if not names.is_inside_name(index, argument.referent)]
+    if predicate.nominal and not arguments:
+        return []
+    phrases = document.phrases[names.mentions.compound_start(index) : index + 1]
+    lines = [paint(_one_line(document.text[phrases[0].start : phrases[-1].span[1]]), _BOLD)]
+    rows = align_columns([_argument_cells(argument, index, names) for argument in arguments])
+    for number, (row, argument) in enumerate(zip(rows, arguments, strict=True), start=1):
+        branch = "└" if number == len(rows) else "├"
+        lines.append(f"{branch}─ {paint(row, _CYAN) if argument.kind.is_zero else row}")
+    return lines
+
+
+def _argument_cells(argument: Argument, predicate: int, names: Names) -> list[str]:
+    name = _one_line(names.of(argument.referent).text)
+    remarks = ["bridging"] if argument.case == BRIDGING else []
+    if argument.kind.is_zero:
+        name = f"[{name}]"
+        remarks += ["omitted", _place_of(argument, predicate)]
+    return [argument.case, name, f"{argument.probability:.2f}", ", ".join(remarks)]
+
+
+def _place_of(argument: Argument, predicate: int) -> str:
+    if not isinstance(argument.referent, int):
+        return "outside the text"
+    if argument.kind is ArgumentKind.INTRA:
+        return "same sentence"
+    return "earlier sentence" if argument.referent < predicate else "later sentence"

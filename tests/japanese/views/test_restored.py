@@ -1,6 +1,8 @@
 import pytest
 
 from entpas.japanese.knp import parse_annotated, split_text
+from entpas.japanese.views.restored import INSERTION
+from tests.japanese.answers import answered
 from tests.support import gold_analysis, sample
 
 PAINTER = """\
@@ -35,13 +37,34 @@ EOS
     ("document", "start"),
     [
         ("bread", "太郎はパンを買って［太郎が］［パンを］食べた。"),
-        ("garden", "昨日庭に花を［著者が］植えた。花はすぐ咲いた。"),
+        ("garden", "［著者が］昨日庭に花を植えた。花はすぐ咲いた。"),
     ],
 )
-def test_omitted_arguments_are_written_before_their_predicate(document, start):
+def test_omitted_arguments_are_written_into_their_clause(document, start):
     assert gold_analysis(*sample(document)).restored().startswith(start)
 
 
 def test_a_compound_is_named_whole_and_a_noun_keeps_its_modifiers():
     analysis = gold_analysis(*parse_annotated(next(split_text(PAINTER))))
     assert analysis.restored() == "山田先生。実は［山田先生が］あの町の画家だ"
+
+
+@pytest.mark.parametrize(
+    ("restored", "answers"),
+    [
+        ("花子が来た。［花子に］会いたいです。", ["いたい ニ 花子"]),
+        ("太郎が花子と来た。［太郎が］［花子に］腹を立てた。", ["立てた ガ 太郎", "立てた ニ 花子"]),
+        ("間違いがあった。太郎は［間違いに］気がついた。", ["ついた ニ 間違い"]),
+        ("太郎が来た。しかし、［太郎は］足が速い。", ["速い ガ２ 太郎"]),
+        ("太郎が来た。［太郎が］［誰かに］何も言わなかった。", ["言わ ガ 太郎", "言わ ニ 不特定:人"]),
+        ("太郎が来た。「［太郎が］早く帰りたい」", ["帰り ガ 太郎"]),
+        ("田中：［佐藤が］もう食べた？\n佐藤：はい、［佐藤が］食べました。", ["食べた ガ 佐藤", "食べました ガ 佐藤"]),
+        ("［著者が］工場の建設を始める予定だ。", ["始める ガ 著者", "予定 ガ 著者"]),
+        ("［著者が］英語を話すことができる。", ["話す ガ 著者", "できる ガ 著者"]),
+        ("彼は「帰りたい」と答えた。", ["帰り ガ 彼", "答えた ガ 彼"]),
+        ("［注］本を買った。［著者が］［本を］読んだ。", ["読んだ ガ 著者", "読んだ ヲ 本"]),
+        ("- ［読者が］**ふた**を開けます。", ["開け ガ 読者"]),
+    ],
+)
+def test_an_argument_stands_once_and_where_a_writer_would_put_it(restored, answers):
+    assert answered(INSERTION.sub("", restored), *answers).restored() == restored

@@ -1,8 +1,10 @@
 import io
 import re
+from dataclasses import replace
 
 from entpas.japanese.views.tree import render_tree, wants_colour
 from entpas.views.columns import align_columns
+from tests.japanese.answers import answered
 from tests.support import gold_analysis, sample
 
 
@@ -45,3 +47,25 @@ def test_colour_is_for_terminals_and_changes_no_text(monkeypatch):
 
 def test_columns_line_up_with_wide_characters():
     assert align_columns([["猫", "a"], ["cat", "b"]]) == ["猫   a", "cat  b"]
+
+
+def test_the_tree_has_whole_names_and_no_link_inside_one():
+    result = answered("「すぐ戻る」\n消防庁は発表した。", "戻る ガ 庁", "庁 ノ 消防", "庁 = 消防", "発表 ガ 庁")
+    assert render_tree(result).split("\n")[2:] == [
+        "1. 「すぐ戻る」",
+        "   戻る」",
+        "   └─ ガ  [消防庁]  1.00  omitted, later sentence",
+        "",
+        "2. 消防庁は発表した。",
+        "   発表した。",
+        "   └─ ガ  消防庁  1.00",
+        "",
+        "",
+    ]
+
+
+def test_no_escape_of_a_text_or_an_id_reaches_the_terminal():
+    result = answered("\x1b[2J犬が\x07吠えた。", "吠えた ガ 犬")
+    tree = render_tree(replace(result, document=replace(result.document, id="\x1b]0;title")))
+    assert tree.startswith("# \\x1b]0;title\n\n1. \\x1b[2J犬が\\x07吠えた。\n")
+    assert tree.replace("\n", "").isprintable()

@@ -1,0 +1,44 @@
+"""Who did what: a table with one row a predicate, for a spreadsheet or pandas."""
+
+from collections.abc import Iterator
+
+from entpas.japanese.analysis import CASES, Analysis
+from entpas.japanese.forms import OBLIQUE_CASES, find_forms
+from entpas.japanese.names import Names
+from entpas.views.csv import Cell
+
+_CASE_COLUMNS = (*CASES, *OBLIQUE_CASES)
+COLUMNS = (
+    *("id", "sentence", "predicate", "negated", "voice"),
+    *_CASE_COLUMNS,
+    *("omitted", "omitted_percent", "nominal", "offset", "written", "context"),
+)
+_CONTEXT = 150  # characters on each side of the predicate, within its sentence
+
+
+def table_rows(analysis: Analysis, names: Names) -> Iterator[list[Cell]]:
+    """The cells of each of `analysis.predicates`, in the order of `COLUMNS`."""
+    document = analysis.document
+    bounds = {phrases[0].sentence: (phrases[0].start, phrases[-1].span[1]) for phrases in document.sentences}
+    forms = find_forms(document, analysis.predicates, names.mentions)
+    for predicate, form in zip(analysis.predicates, forms, strict=True):
+        phrase = document.phrases[predicate.phrase]
+        arguments = [
+            argument
+            for argument in predicate.arguments
+            if not names.is_inside_name(predicate.phrase, argument.referent)
+        ]
+        fillers: dict[str, list[str]] = {}
+        for case, referent in [*((argument.case, argument.referent) for argument in arguments), *form.obliques]:
+            fillers.setdefault(case, []).append(names.of(referent).text)
+        omitted = [argument for argument in arguments if argument.kind.is_zero]
+        # Whole percentages read the same with a decimal comma.
+        percent = round(100 * min(argument.probability for argument in omitted)) if omitted else None
+        start, end = bounds[phrase.sentence]
+        context = document.text[max(start, phrase.start - _CONTEXT) : min(end, phrase.span[1] + _CONTEXT)]
+        yield [
+            *(document.id, phrase.sentence + 1, form.lemma, form.negated, form.voice),
+            *("、".join(dict.fromkeys(fillers.get(case, ()))) or None for case in _CASE_COLUMNS),
+            " ".join(argument.case for argument in omitted) or None,
+            *(percent, predicate.nominal, phrase.start, phrase.text, context),
+        ]
