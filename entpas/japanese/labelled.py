@@ -43,6 +43,10 @@ class LabelledText:
     labels_nouns: bool = False
     """Whether nominal predicates and bridging are labelled. If not, they are unknown, and not absent."""
     genre: str | None = None
+    unknown: frozenset[tuple[int, str]] = frozenset()
+    """The questions that the labels leave open, by phrase and case or `COREFERENCE`."""
+    optional: tuple[Predicate, ...] = ()
+    """For cases that `structures` gives no argument: either that is right, or one of these."""
 
     @classmethod
     def of_analysis(cls, analysis: Analysis) -> "LabelledText":
@@ -58,18 +62,19 @@ class LabelledText:
             is_outside = isinstance(argument.referent, Exophor)
             return argument if is_outside else replace(argument, referent=phrases + argument.referent)  # type: ignore[operator]
 
-        structures = [
-            Predicate(phrases + predicate.phrase, tuple(map(move, predicate.arguments)), predicate.nominal)
-            for predicate in other.structures
-        ]
+        def move_predicate(predicate: Predicate) -> Predicate:
+            return Predicate(phrases + predicate.phrase, tuple(map(move, predicate.arguments)), predicate.nominal)
+
         entities = [Entity(tuple(phrases + at for at in entity.phrases), entity.exophor) for entity in other.entities]
         return LabelledText(
             f"{self.id}+{other.id}",
             self.text + _BETWEEN_TEXTS + other.text,
             (*self.spans, *((characters + start, characters + end) for start, end in other.spans)),
-            (*self.structures, *structures),
+            (*self.structures, *map(move_predicate, other.structures)),
             (*self.entities, *entities),
             self.labels_nouns and other.labels_nouns,
+            unknown=self.unknown | {(phrases + at, question) for at, question in other.unknown},
+            optional=(*self.optional, *map(move_predicate, other.optional)),
         )
 
 
@@ -178,8 +183,14 @@ def project(labelled: LabelledText, document: Document, cases: Sequence[str]) ->
             if referent is not None and referent != index
         )
 
+    def referents_of(predicate: Predicate, case: str) -> list[Referent | None]:
+        given = [argument.referent for argument in predicate.arguments if argument.case == case]
+        return [referent if isinstance(referent, Exophor) else place(referent) for referent in given]
+
     arguments = {}
-    unknown = set()
+    unknown = {(owners[source], question) for source, question in labelled.unknown if source in owners}
+    unknown = {(index, question) for index, question in unknown if question == COREFERENCE or question in cases}
+    optional = {owners[predicate.phrase]: predicate for predicate in labelled.optional if predicate.phrase in owners}
     structures = {
         owners[predicate.phrase]: predicate for predicate in labelled.structures if predicate.phrase in owners
     }
@@ -193,13 +204,14 @@ def project(labelled: LabelledText, document: Document, cases: Sequence[str]) ->
             if index not in owned or not (labelled.labels_nouns or (is_verbal and case != BRIDGING)):
                 unknown.add((index, case))
             elif predicate and (phrase.is_predicate or BRIDGING in cases):
-                given = [argument.referent for argument in predicate.arguments if argument.case == case]
-                placed = [referent if isinstance(referent, Exophor) else place(referent) for referent in given]
-                if tagged := arguments_at(index, case, placed):
+                given = referents_of(predicate, case)
+                if tagged := arguments_at(index, case, given):
                     members = [member for one in tagged for member in chains.get(one.referent, [one.referent])]
                     arguments[index, case] = GoldArguments(tagged, arguments_at(index, case, members))
                 elif given:
                     unknown.add((index, case))
+                elif index in optional and (possible := arguments_at(index, case, referents_of(optional[index], case))):
+                    arguments[index, case] = GoldArguments((), possible)
     return Annotation(tuple(cases), arguments, antecedents, entities, True, frozenset(unknown))
 
 
