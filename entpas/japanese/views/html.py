@@ -1,56 +1,199 @@
+"""A Japanese analysis as a section of the page, with the names and the omitted arguments that restored text has."""
+
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from entpas.japanese.analysis import Analysis, Argument, Referent, name_referent
+from entpas.japanese.analysis import BRIDGING, Analysis, Argument, Exophor, Link, Referent
 from entpas.japanese.annotation import Annotation
+from entpas.japanese.names import NameKind, Names
+from entpas.japanese.placing import PARTICLES
 from entpas.japanese.scoring.comparison import compare_antecedents, compare_arguments
-from entpas.views.section import Mark, render_section
+from entpas.japanese.views.restored import find_insertions
+from entpas.views.section import Answer, Cell, Group, Mark, Note, choose_colours, render_errors, render_section
 
 _NONE = "(none)"
 
 
+class _Error(NamedTuple):
+    phrase: int
+    question: str
+    found: str
+    expected: str
+
+
+@dataclass
+class _Appearances:
+    """Where one referent is mentioned, by phrase, and where it is omitted, by offset."""
+
+    name: str
+    mentions: list[int]
+    omissions: list[int] = field(default_factory=list)
+
+
 def japanese_section(analysis: Analysis, gold: Annotation | None = None) -> str:
+    """With gold labels, the errors are marked and listed."""
     document = analysis.document
-    errors = sorted(_errors(analysis, gold)) if gold and gold.is_tagged else None
-    corrections = defaultdict(list)
-    for index, question, _, expected in errors or ():
-        corrections[index].append(f"✗ {question}: gold is {expected}")
-
-    def describe(argument: Argument) -> str:
-        name = name_referent(document, argument.referent)
-        return f"{argument.case}  {name}  {argument.probability:.2f}" + ("  omitted" if argument.kind.is_zero else "")
-
-    predicates = {predicate.phrase: predicate.arguments for predicate in analysis.structures}
-    marks = [
-        Mark(document.phrases[phrase].content_span, f"m{phrase}", chain=chain)
-        for chain, entity in enumerate(analysis.entities)
-        for phrase in entity.phrases
-    ]
-    for index, phrase in enumerate(document.phrases):
-        arguments = predicates.get(index, ())
-        tip = [*map(describe, arguments)] or ["no arguments"] * (index in predicates)
-        links = [(f"p{each.referent}", each.case) for each in arguments if isinstance(each.referent, int)]
-        marks.append(Mark(phrase.span, f"p{index}", None, tip + corrections[index], links, bool(corrections[index])))
-    legend = [
-        " = ".join(name_referent(document, each) for each in (entity.exophor, *entity.phrases) if each is not None)
-        for entity in analysis.entities
-    ]
-    rows = None if errors is None else [[document.phrases[phrase].text, *cells] for phrase, *cells in errors]
-    return render_section(document.id, "ja", document.text, marks, legend, rows)
+    section = _Section(analysis)
+    errors, tables = [], []
+    if gold and gold.is_tagged:
+        errors = sorted(_find_errors(analysis, gold, section.names))
+        rows = [
+            [Cell(document.phrases[phrase].text, f"word{phrase}"), *map(Cell, details)] for phrase, *details in errors
+        ]
+        tables.append(render_errors(rows))
+    marks = [*section.word_marks(errors), *section.mention_marks(), *section.target_marks()]
+    notes = [*section.pronoun_notes(), *section.omission_notes()]
+    return render_section(document.id, "ja", document.text, marks, notes, section.legend, tables)
 
 
-def _errors(analysis: Analysis, gold: Annotation) -> Iterator[tuple[int, str, str, str]]:
-    """The phrase, the question, what was found and what was expected."""
+class _Section:
+    """The legend has each chain, and each other referent that is omitted somewhere. The most frequent comes first."""
 
-    def names(referents: Iterable[Referent]) -> str:
-        return "、".join(sorted({name_referent(analysis.document, each) for each in referents})) or _NONE
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis, self._phrases = analysis, analysis.document.phrases
+        self.names = Names(analysis)
+        self._insertions = find_insertions(analysis, self.names)
+        ranked = sorted(self._find_referents().items(), key=lambda item: -len(item[1].mentions + item[1].omissions))
+        self._groups = {identity: number for number, (identity, _) in enumerate(ranked)}
+        self._referents = [referent for _, referent in ranked]
+        self._colours = choose_colours(
+            [
+                [self._phrases[phrase].start for phrase in referent.mentions] + referent.omissions
+                for referent in self._referents
+            ]
+        )
+        self.legend = [
+            Group(referent.name, colour, len(referent.mentions), len(referent.omissions))
+            for referent, colour in zip(self._referents, self._colours, strict=True)
+        ]
+        self._links = dict(self._find_links())
+        self._arguments = {
+            predicate.phrase: [
+                argument
+                for argument in predicate.arguments
+                if not self.names.is_inside_name(predicate.phrase, argument.referent)
+            ]
+            for predicate in analysis.structures
+        }
 
-    def argument_name(argument: Argument | None) -> str:
-        return f"{names([argument.referent])} ({argument.kind.value})" if argument else _NONE
+    def word_marks(self, errors: Iterable[_Error]) -> Iterator[Mark]:
+        """Each phrase that has something to tell: its arguments, its antecedent, or what the gold labels say."""
+        corrections = defaultdict(list)
+        for error in errors:
+            corrections[error.phrase].append(Answer(f"✗ {error.question}", f"gold is {error.expected}"))
+        for index, phrase in enumerate(self._phrases):
+            answers = [self._describe_argument(index, argument) for argument in self._arguments.get(index, ())]
+            if not answers and phrase.is_predicate and index in self._arguments:
+                answers.append(Answer("", remark="no arguments"))
+            styles = ["asks"] if answers else []
+            if link := self._links.get(index):
+                answers.append(self._describe(index, "=", link.antecedent)._replace(probability=link.probability))
+            if index in corrections:
+                styles.append("wrong")
+                answers += corrections[index]
+            if answers:
+                yield Mark(phrase.span, f"word{index}", " ".join(styles), answers=answers, title=self._title(index))
 
-    for mention in compare_antecedents(analysis, gold):
-        if not mention.is_right:
-            yield mention.mention, "antecedent", names(mention.found), names(mention.expected)
-    for each in compare_arguments(analysis, gold):
-        if not each.is_right:
-            yield each.predicate, each.case, argument_name(each.found), argument_name(each.expected)
+    def mention_marks(self) -> Iterator[Mark]:
+        for group, referent in enumerate(self._referents):
+            for phrase in referent.mentions:
+                span = self.names.mentions.alone(phrase).span or self._phrases[phrase].content_span
+                probability = self._links[phrase].probability if phrase in self._links else None
+                yield Mark(span, f"mention{phrase}", "mention", self._colours[group], group, probability)
+
+    def target_marks(self) -> Iterator[Mark]:
+        """The whole name at each phrase that a tooltip points to."""
+        targets = {argument.referent for arguments in self._arguments.values() for argument in arguments}
+        targets.update(link.antecedent for link in self._links.values())
+        for phrase in sorted(target for target in targets if isinstance(target, int)):
+            yield Mark(self.names.of_phrase(phrase).span or self._phrases[phrase].content_span, f"name{phrase}")
+
+    def omission_notes(self) -> Iterator[Note]:
+        for offset, predicate, argument, text in self._insertions:
+            group = self._group(argument.referent)
+            colour = None if group is None else self._colours[group]
+            yield Note(offset, text, "omitted", f"word{predicate}", colour, group, argument.probability)
+
+    def pronoun_notes(self) -> Iterator[Note]:
+        """After 彼 or 同社, the name that it stands for."""
+        for phrase, link in self._links.items():
+            own, best = self.names.mentions.alone(phrase), self.names.of(phrase)
+            if own.span and best.kind < NameKind.ANAPHOR <= own.kind:
+                group = self._group(phrase)
+                yield Note(own.span[1], best.text, "gloss", f"word{phrase}", None, group, link.probability)
+
+    def _find_referents(self) -> dict[Referent, _Appearances]:
+        names = self.names
+        referents: dict[Referent, _Appearances] = {}
+        for entity in self._analysis.entities:
+            mentions = names.distinct_mentions(entity)
+            if len(mentions) > 1 or entity.exophor:
+                referents[names.identity(entity.phrases[0])] = _Appearances(names.of_entity(entity).text, mentions)
+        for insertion in self._insertions:
+            referent = insertion.argument.referent
+            if referent is not Exophor.UNSPECIFIED:  # it is no one person
+                first_seen = _Appearances(names.of(referent).text, [referent] if isinstance(referent, int) else [])
+                referents.setdefault(names.identity(referent), first_seen).omissions.append(insertion.offset)
+        return referents
+
+    def _find_links(self) -> Iterator[tuple[int, Link]]:
+        """A link from each mention to the one before it, with the model's probability for joining it to the chain."""
+        probabilities = {link.mention: link.probability for link in self._analysis.links}
+        for entity in self._analysis.entities:
+            before: Referent | None = entity.exophor
+            distinct = set(self.names.distinct_mentions(entity))
+            joining = None  # the first phrase of a name is the one that is linked to the earlier name
+            for phrase in entity.phrases:
+                joining = phrase if joining is None else joining
+                if phrase in distinct:
+                    if before is not None:
+                        yield phrase, Link(phrase, before, probabilities.get(joining, 1.0))
+                    before, joining = phrase, None
+
+    def _group(self, referent: Referent) -> int | None:
+        return self._groups.get(self.names.identity(referent))
+
+    def _title(self, index: int) -> str:
+        """A predicate as it is read, with the rest of its bunsetsu: 記者会見した."""
+        if not self._arguments.get(index):
+            return ""
+        phrases = self._phrases[self._analysis.document.bunsetsu_start(index) : index + 1]
+        return "".join(word.text for phrase in phrases for word in phrase.morphemes if word.pos != "特殊")
+
+    def _describe_argument(self, predicate: int, argument: Argument) -> Answer:
+        answer = self._describe(predicate, argument.case, argument.referent)
+        is_anchor = argument.case == BRIDGING
+        is_anyone = argument.referent is Exophor.UNSPECIFIED
+        return answer._replace(
+            probability=argument.probability,
+            remark="omitted" if argument.kind.is_zero else "",
+            wording="" if is_anchor or is_anyone else answer.text + PARTICLES.get(argument.case, argument.case),
+        )
+
+    def _describe(self, index: int, label: str, referent: Referent) -> Answer:
+        answer = Answer(label, self.names.of(referent).text, group=self._group(referent))
+        if isinstance(referent, Exophor):
+            return answer
+        gap = self._phrases[index].sentence - self._phrases[referent].sentence
+        distance = f"{abs(gap)} {'sentence' if abs(gap) == 1 else 'sentences'} {'earlier' if gap > 0 else 'later'}"
+        return answer._replace(target=f"name{referent}", distance=distance if gap else "")
+
+
+def _find_errors(analysis: Analysis, gold: Annotation, names: Names) -> Iterator[_Error]:
+    """These name the very phrase, since a wrong one and the right one may be in one predicted chain."""
+
+    def listed(referents: Iterable[Referent]) -> str:
+        texts = {names.of_phrase(one).text if isinstance(one, int) else one.value for one in referents}
+        return "、".join(sorted(texts)) or _NONE
+
+    def described(argument: Argument | None) -> str:
+        return f"{listed([argument.referent])} ({argument.kind.value})" if argument else _NONE
+
+    for link in compare_antecedents(analysis, gold):
+        if not link.is_right:
+            yield _Error(link.mention, "antecedent", listed(link.found), listed(link.expected))
+    for verdict in compare_arguments(analysis, gold):
+        if not verdict.is_right:
+            yield _Error(verdict.predicate, verdict.case, described(verdict.found), described(verdict.expected))
