@@ -48,7 +48,7 @@ def representative_form(morpheme: Morpheme) -> str:
     """One spelling for all of a word's: 子供/こども for 子ども. A word that has none gets its lemma and reading."""
     if listed := _REPRESENTATIVE.search(morpheme.semantics):
         return listed[1]
-    reading = morpheme.reading if morpheme.conjugation == "*" and morpheme.reading != "*" else morpheme.lemma
+    reading = morpheme.reading if morpheme.conjugation == "*" and morpheme.reading.strip("* 　") else morpheme.lemma
     return "/".join("".join(part.split())[:MAX_LABEL].translate(_FORM_SAFE) for part in (morpheme.lemma, reading))
 
 

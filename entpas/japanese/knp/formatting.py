@@ -82,7 +82,7 @@ def _morpheme_lines(written: str, morpheme: Morpheme, is_head: bool) -> Iterator
     for position, piece in enumerate(pieces):
         # pyknp reads the word ! only where its reading and its lemma are the same.
         if len(pieces) == 1 and piece != "!":
-            names = "".join(morpheme.reading.split()) + " " + "".join(morpheme.lemma.split())
+            names = " ".join("".join(name.split()) or piece for name in (morpheme.reading, morpheme.lemma))
         else:
             names = f"{piece} {piece}"
         surface, semantics = widen_reserved(piece), morpheme.semantics

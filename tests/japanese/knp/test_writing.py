@@ -149,3 +149,9 @@ def test_rhoknp_reads_each_sentence_alone():
 def test_rhoknp_takes_the_phrases_of_knp_input_and_of_its_output_for_the_same():
     written = write_knp(next(split_text(knp_text("bread"))), gold_analysis(*sample("bread")))
     assert rhoknp.Document.from_knp(written).base_phrases == rhoknp.Document.from_knp(knp_text("bread")).base_phrases
+
+
+def test_a_word_whose_reading_is_a_space_is_its_own_reading():
+    [knp] = split_text(knp_text("cat").replace("魚 さかな 魚", "魚 　 魚"))
+    phrase = rhoknp.Document.from_knp(formatted(gold_analysis(*parse_annotated(knp)))).base_phrases[1]
+    assert (phrase.head.reading, phrase.features["正規化代表表記"]) == ("魚", "魚/魚")
