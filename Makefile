@@ -1,20 +1,27 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PLAIN := .venv/plain
 INSTALLED := .venv/installed
 
 .PHONY: install demo test lint lock
 
 install: $(INSTALLED)
 
+# What running a model needs, and no more.
+$(PLAIN): setup.py
+	$(PYTHON) -m venv .venv
+	test -e $(INSTALLED) || $(BIN)/python -m pip install --quiet --no-compile --editable .
+	touch $@
+
 # The lock overrides AllenNLP's caps, so pip must not resolve it again.
 $(INSTALLED): requirements/lock.txt requirements/vectors.txt setup.py
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "needs Python 3.11 or later: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 13) and "needs Python 3.11 or 3.12: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --no-deps --requirement requirements/lock.txt --requirement requirements/vectors.txt
 	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation --editable .
 	touch $@
 
-demo: $(INSTALLED)
+demo: $(PLAIN)
 	@$(BIN)/entpas analyze fixtures/japanese/demo.txt
 	@$(BIN)/entpas ello fixtures/ello/demo.txt
 
@@ -24,6 +31,7 @@ test: $(INSTALLED)
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
 	$(BIN)/mypy
 
 UV ?= uv

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Installs a wheel and a git URL of the working tree, each by the README's lines into a new environment outside the
-# checkout, and uses both languages there. PYTHON names the interpreter; arguments narrow it to `wheel` or `git`.
-# TORCH_FROM names an environment whose torch is linked in first, which saves unpacking several GB. The second
-# environment then also starts with the libraries that pip chose for the first.
+# Installs the working tree by the README's lines into new environments outside the checkout, and uses it there.
+# `wheel` and `git` are plain installs, which must need no torch, no network and no home folder to write to.
+# `train` adds that extra, and then trains, exports and predicts. PYTHON names the interpreter.
+# TORCH_FROM names an environment whose torch `train` links in, which saves unpacking several GB.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 torch_from=${TORCH_FROM:+$(cd "$TORCH_FROM"/lib/python*/site-packages && pwd)}
@@ -14,53 +14,72 @@ git init --quiet source
 git -C "$checkout" ls-files -z --cached --others --exclude-standard |
   tar -C "$checkout" --null --ignore-failed-read -cf - -T - | tar -C source -xf -
 git -C source add --all
-git -C source -c user.name=entpas -c user.email=entpas@example.invalid commit --quiet --message "The working tree"
+git -C source -c core.compression=0 -c user.name=entpas -c user.email=entpas@example.invalid commit --quiet -m "The working tree"
 mkdir project home
-unset PYTHONDONTWRITEBYTECODE  # pip compiles nothing below
-cp -r source/fixtures source/training_config project
+unset PYTHONDONTWRITEBYTECODE PYTHONPATH  # pip compiles nothing below
+cp -r source/fixtures project
 export HF_HOME=${HF_HOME:-$HOME/.cache/huggingface}  # so that the encoder is downloaded once
 
 expect() {
   local wanted=$1 output
   shift
-  output=$("$@" 2> "$scratch/errors") && [[ $output == *"$wanted"* ]] && return
-  printf 'expected %s from: %s\n%s\n' "$wanted" "$*" "$output" | cat - "$scratch/errors" >&2
+  output=$("$@" 2>&1) || true
+  [[ $output == *"$wanted"* ]] && return
+  printf 'expected %s from: %s\n%s\n' "$wanted" "$*" "$output" >&2
   exit 1
 }
 
-for way in ${@:-wheel git}; do (
+# Not even root can write under /proc, and the hook ends a process that opens a connection.
+shut_in() {
+  HOME=/proc/none python -c 'import os, sys
+sys.addaudithook(lambda event, _: event in ("socket.connect", "socket.getaddrinfo") and os._exit(9))
+from entpas.commands import main
+sys.exit(main())' "$@"
+}
+
+check_plain() {
+  local spanish=(ello --text "La demanda cayó. Por ello, la empresa bajó sus precios.")
+  if pip list 2> /dev/null | grep -iE '^(torch|allennlp|transformers) '; then exit 1; fi
+  expect "［パンを］食べた。" shut_in analyze --text "太郎はパンを買って食べた。" --output restored
+  expect "⟦1 La demanda cayó⟧" entpas "${spanish[@]}"
+  expect "⟦1 La demanda cayó⟧" shut_in "${spanish[@]}"
+  expect "zar_inter" entpas score fixtures/japanese/sample/dev.knp
+  expect "run: pip install" entpas analyze --text "猫が寝た。" --model joint
+  echo "$(python --version), $(du -sm "$VIRTUAL_ENV" | cut -f1) MB on disk"
+}
+
+check_train() {
+  export HOME=$scratch/home
+  entpas configs training_config > /dev/null
+  expect "best_validation_phrase" allennlp train training_config/chunker.jsonnet -s run --include-package entpas
+  entpas export run/model.tar.gz chunker.entpas
+  expect "寝た" entpas analyze --text "猫が寝た。" --chunker chunker.entpas
+  entpas register > /dev/null
+  echo '{"text": "猫が寝た。"}' > lines.jsonl
+  joint=$(python -c 'from entpas.pretrained import find_archive; print(find_archive("joint"))')
+  expect '"case": "ガ", "phrase": 0' allennlp predict "$joint" lines.jsonl
+}
+
+for way in ${@:-wheel git train}; do (
   "${PYTHON:-python3}" -m venv env
   source env/bin/activate
-  if [[ -d libraries ]]; then
-    rm -r env/lib && mv libraries env/lib
-  elif [[ $torch_from ]]; then
-    find "$torch_from" -maxdepth 1 -regex '.*/\(torch\|functorch\|triton\|nvidia\|cuda\)[^/]*' \
-      -exec ln -s -t env/lib/python*/site-packages {} +
+  if [[ $way == git ]]; then
+    pip install --quiet --no-compile "git+file://$scratch/source"
+  else
+    [[ -d dist ]] || pip wheel --quiet --no-deps --wheel-dir dist ./source
+    wheel=$(echo dist/entpas-*.whl)
+    (($(wc -c < "$wheel") < 90000000)) || { echo "the wheel is past 90 MB" >&2 && exit 1; }
   fi
   if [[ $way == wheel ]]; then
-    pip wheel --quiet --no-deps --wheel-dir dist ./source
-    pip install --quiet --no-compile dist/entpas-*.whl
-  else
-    pip install --quiet --no-compile "git+file://$scratch/source"
+    pip install --quiet --no-compile "$wheel"
+  elif [[ $way == train ]]; then
+    [[ -z $torch_from ]] || find "$torch_from" -maxdepth 1 -regex '.*/\(torch\|functorch\|triton\|nvidia\|cuda\)[^/]*' \
+      -exec ln -s -t env/lib/python*/site-packages {} +
+    pip install --quiet --no-compile "${wheel}[train]"
+    pip install --quiet --no-deps allennlp allennlp-models
   fi
-  pip install --quiet --no-deps allennlp allennlp-models
-
   cd project
-  export HOME=$scratch/home
-  expect "［パンを］食べた。" entpas analyze --text "太郎はパンを買って食べた。" --output restored
-  expect "⟦1 La demanda cayó⟧" entpas ello --text "La demanda cayó. Por ello, la empresa bajó sus precios."
-  if [[ $way == wheel ]]; then  # pip builds the same wheel from the URL
-    expect "best_validation_phrase" allennlp train training_config/chunker.jsonnet -s run --force --include-package entpas
-    entpas register > /dev/null
-    echo '{"text": "猫が寝た。"}' > lines.jsonl
-    joint=$(python -c 'from entpas.pretrained import find_archive; print(find_archive("joint"))')
-    expect '"case": "ガ", "phrase": 0' allennlp predict "$joint" lines.jsonl
-    entpas register --remove > /dev/null
-  fi
-  if [[ $torch_from ]]; then
-    pip uninstall --quiet --yes entpas allennlp allennlp-models
-    mv "$scratch/env/lib" "$scratch/libraries"
-  fi
+  if [[ $way == train ]]; then check_train; else check_plain; fi
   rm -rf "$scratch/env"
-  echo "$way: installed, and both languages work"
+  echo "$way: installed, and it works"
 ) done

@@ -21,6 +21,7 @@ _COMMANDS = {
     "models": "list the shipped models, or print one's card",
     "score": "score a Japanese model on a labelled corpus",
     "export": "export a trained archive as a model that needs no torch",
+    "configs": "copy the training configs to a folder of your own",
     "vectors": "train word vectors on a Japanese corpus",
     "synonyms": "build a synonym dictionary from a Japanese corpus",
     "preferences": "count the selectional preferences of a Japanese corpus",

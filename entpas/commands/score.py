@@ -48,7 +48,7 @@ def run(args: Namespace) -> None:
     if args.output == "json":
         print(json.dumps(rows | extras, ensure_ascii=False))
         return
-    keys = list(rows["coreference"])
+    keys = list(rows["zar"])
     cells = [
         [name, *(f"{row[key]:.{0 if key == 'gold' else 3}f}" if key in row else "" for key in keys)]
         for name, row in rows.items()

@@ -16,8 +16,9 @@ from entpas.commands.reading import Inputs, Splitter
 from entpas.errors import EntpasError, FaultyInputsError, InputError
 from entpas.loading import is_light
 from entpas.pretrained import find_model
+from entpas.runtime.cores import usable_cores
 from entpas.streaming.outputs import Output, OutputFile, StandardOutput
-from entpas.streaming.process import report, usable_cores
+from entpas.streaming.process import report
 from entpas.streaming.tasks import LARGE_BATCHES, ONE_AT_A_TIME, SMALL_BATCHES, BatchSize, Failure, Task, in_batches
 from entpas.streaming.workers import run_batches
 

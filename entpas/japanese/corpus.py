@@ -1,11 +1,12 @@
-"""A Japanese corpus with its answers, in any of its formats: KNP, or labelled JSON lines."""
+"""A Japanese corpus with its answers, in any of its formats: KNP, labelled JSON lines, or corrected restored text."""
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from entpas.io.corpora import ending_of
+from entpas.io.sources import ending_of
 from entpas.japanese.annotation import Annotation
+from entpas.japanese.corrected import read_corrected
 from entpas.japanese.document import Document
 from entpas.japanese.knp import parse_annotated, read_corpus
 from entpas.japanese.labelled import LabelledText, project, read_labelled
@@ -18,10 +19,12 @@ _TEXTS_AT_ONCE = 128
 
 def is_labelled_text(location: Path | str) -> bool:
     """Whether a corpus is raw text with labels by offsets, and so must be parsed. Any other is KNP."""
-    return ending_of(location) in (".jsonl", ".ndjson")
+    return ending_of(location) in (".jsonl", ".ndjson", ".txt")
 
 
 def read_texts(location: Path | str, parse: Parse, encoding: str | None = None) -> Iterator[LabelledText]:
+    if ending_of(location) == ".txt":
+        return read_corrected(location, parse, encoding)
     return read_labelled(location, encoding)
 
 

@@ -120,8 +120,9 @@ def annotate(excerpt: Excerpt, annotation: Annotation) -> Annotation:
                     unknown.add((index, question))
             elif gold := annotation.arguments.get((origin, question)):
                 if accepted := move(gold.accepted):
-                    arguments[index, question] = GoldArguments(move(gold.tagged) or accepted[:1], accepted)
-                else:
+                    tagged = (move(gold.tagged) or accepted[:1]) if gold.tagged else ()
+                    arguments[index, question] = GoldArguments(tagged, accepted)
+                elif gold.tagged:
                     unknown.add((index, question))
     entities = []
     for entity in annotation.entities:

@@ -14,6 +14,7 @@ import onnxruntime
 
 from entpas.errors import ModelError
 from entpas.pretrained import find_archive, find_model
+from entpas.runtime.cores import count_threads
 from entpas.runtime.model_file import MANIFEST, is_exported, read_parts
 from entpas.runtime.network import Arrays, Description, Network, Words
 
@@ -82,7 +83,7 @@ class ExportedNetwork:
             with self._lock:
                 if key not in self._sessions:
                     encoder = self._encoder if reads_words else None
-                    threads = _count_threads() if encoder else 1  # the small graphs gain nothing
+                    threads = count_threads() if encoder else 1  # the small graphs gain nothing
                     self._sessions[key] = _open(
                         self._graphs[graph], list(encoder.weights()) if encoder else [], threads
                     )
@@ -101,12 +102,6 @@ def _open(graph: bytes, weights: Sequence[tuple[str, np.ndarray]], threads: int)
     if weights:
         options.add_external_initializers([name for name, _ in weights], values)  # the session copies them
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
-
-
-def _count_threads() -> int:
-    if (wanted := os.environ.get("OMP_NUM_THREADS", "")).isdecimal() and int(wanted):
-        return int(wanted)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def open_model(

@@ -7,7 +7,7 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -38,7 +38,8 @@ def pack_parts(parts: Mapping[str, bytes]) -> bytes:
     return _MAGIC + f"{FORMAT_VERSION} {sha256(body.getbuffer()).hexdigest()}\n".encode() + body.getvalue()
 
 
-def read_parts(path: Path) -> dict[str, bytes]:
+def read_parts(path: Path, names: Sequence[str] = ()) -> dict[str, bytes]:
+    """By default, all of them."""
     content = path.read_bytes()
     header = _HEADER.match(content)
     if header and int(header["version"]) > FORMAT_VERSION:
@@ -48,11 +49,11 @@ def read_parts(path: Path) -> dict[str, bytes]:
     if not header or sha256(body).hexdigest().encode() != header["checksum"]:
         raise ModelError(f"{path}: this model is damaged or cut short, since its checksum is wrong; get a new copy")
     with zipfile.ZipFile(io.BytesIO(body)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
+        return {name: archive.read(name) for name in names or archive.namelist()}
 
 
 def read_manifest(path: Path) -> dict[str, Any]:
-    return json.loads(read_parts(path)[MANIFEST])
+    return json.loads(read_parts(path, [MANIFEST])[MANIFEST])
 
 
 def check_archive(path: Path) -> None:

@@ -21,7 +21,8 @@ from typing import IO, Any
 
 from entpas.errors import EntpasError
 from entpas.io.units import Unit
-from entpas.streaming.process import report_warnings, tune_process, usable_cores
+from entpas.runtime.cores import usable_cores
+from entpas.streaming.process import report_warnings, tune_process
 from entpas.streaming.tasks import Failure, Task
 
 __all__ = ["run_batches", "serve", "tune_process"]

@@ -9,6 +9,7 @@ from overrides import overrides
 
 from entpas.errors import EntpasError
 from entpas.io.json_lines import Record, dump_line
+from entpas.io.sources import without_byte_order_mark
 
 
 class JsonLinesPredictor(Predictor):
@@ -34,7 +35,7 @@ class JsonLinesPredictor(Predictor):
     @overrides
     def load_line(self, line: str) -> JsonDict:
         try:
-            return json.loads(line.removeprefix("\ufeff"))
+            return json.loads(without_byte_order_mark(line))
         except json.JSONDecodeError as error:
             problem = f"{line.strip()[:60]!r} is not JSON ({error.msg}); for a corpus file, add --use-dataset-reader"
             raise EntpasError(problem) from error

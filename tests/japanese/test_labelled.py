@@ -124,3 +124,16 @@ def test_what_the_layout_points_at(analyzer, text, word, pointed):
     contents = [phrase.content for phrase in document.phrases]
     pointers = describe_voices(document)["pointers"][contents.index(word)]
     assert {name: contents[index] for name, index in zip(POINTERS, pointers, strict=True) if index >= 0} == pointed
+
+
+def test_corrected_text_is_scored_on_its_insertions(entpas, tmp_path):
+    def score(text):
+        (tmp_path / "corrected.txt").write_text(text, encoding="utf-8")
+        return json.loads(entpas("score", tmp_path / "corrected.txt", "--output", "json"))["zar"]
+
+    restored = entpas("analyze", "--text", "太郎はパンを買って食べた。", "--output", "restored")
+    assert score(restored) == {"f1": 1, "precision": 1, "recall": 1, "gold": 2}
+    assert score(restored.replace("［パンを］", "")) == pytest.approx(
+        {"f1": 2 / 3, "precision": 0.5, "recall": 1, "gold": 1}
+    )
+    assert score(restored.replace("［太郎が］", "［著者が］"))["recall"] == 0.5

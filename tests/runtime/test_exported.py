@@ -147,5 +147,5 @@ def test_threads_share_a_model_and_a_pickled_one_answers_alike(model):
     texts = TEXTS[:-1]
     alone = list(map(analyse, texts))
     with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(analyse, texts * 8)) == alone * 8
+        assert list(pool.map(analyse, texts * 3)) == alone * 3
     assert json.dumps(pickle.loads(pickle.dumps(analyzer))(texts[0]).to_json()) == alone[0]

@@ -10,7 +10,8 @@ import sys
 import pytest
 
 from entpas.commands import stream
-from entpas.streaming import process, workers
+from entpas.runtime.cores import usable_cores
+from entpas.streaming import workers
 from tests.streaming.echo import SharedTask, echo
 
 IDS = [f"d{number}" for number in range(1000)]
@@ -91,8 +92,8 @@ def test_usable_cores_are_those_that_the_process_is_allowed(tmp_path, monkeypatc
     monkeypatch.setattr(os, "cpu_count", lambda: 64)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {4, 5, 6}, raising=False)
     (tmp_path / "cpu.max").write_text(quota)
-    monkeypatch.setattr(process, "_CPU_QUOTA", tmp_path / "cpu.max")
-    assert process.usable_cores() == expected
+    monkeypatch.setattr("entpas.runtime.cores._CPU_QUOTA", tmp_path / "cpu.max")
+    assert usable_cores() == expected
 
 
 def test_a_closed_pipe_ends_the_run_quietly(corpus):

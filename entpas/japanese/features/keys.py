@@ -5,11 +5,9 @@ Archives hold these keys: a change to either function would empty every saved ta
 
 from functools import lru_cache
 from hashlib import blake2b
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
-if TYPE_CHECKING:
-    from torch import Tensor
-
+_Keys = TypeVar("_Keys")
 _ODD_MULTIPLIER = 6364136223846793005
 
 
@@ -18,8 +16,8 @@ def key_of(text: str) -> int:
     return int.from_bytes(blake2b(text.encode("utf-8", "surrogatepass"), digest_size=8).digest(), "little", signed=True)
 
 
-def join_keys(first: "Tensor", *others: "Tensor") -> "Tensor":
+def join_keys(first: _Keys, *others: _Keys) -> _Keys:
     """The key of a sequence of keys. The arithmetic wraps round, and the tensors broadcast."""
     for other in others:
-        first = first * _ODD_MULTIPLIER + other
+        first = first * _ODD_MULTIPLIER + other  # type: ignore[operator]
     return first

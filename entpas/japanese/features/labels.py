@@ -28,7 +28,7 @@ def label_arguments(annotation: Annotation, num_phrases: int, cases: Sequence[st
     labels[:, :, NONE] = annotation.is_tagged
     for (predicate, case), gold in annotation.arguments.items():
         answers = labels[predicate, cases.index(case)]
-        answers[NONE] = False
+        answers[NONE] = not gold.tagged
         answers[[column_of(argument.referent) for argument in gold.accepted]] = True
     for phrase, question in annotation.unknown:
         if question != COREFERENCE:

@@ -31,6 +31,11 @@ class Matching:
     def __init__(self, analysis: Analysis, labelled: LabelledText) -> None:
         self._places = match_spans([phrase.span for phrase in analysis.document.phrases], labelled.spans)
         self._entities: dict[_Place, _Place] = {}
+        # Corrected text says nothing of coreference, so there our own chains stand in.
+        self.is_partial = bool(labelled.unknown)
+        for entity in analysis.entities if self.is_partial else ():
+            places = list(map(self.place, entity.phrases))
+            self._entities.update(dict.fromkeys(places, entity.exophor or places[0]))
         for entity in labelled.entities:
             self._entities.update(dict.fromkeys(entity.phrases, entity.exophor or entity.phrases[0]))
 
@@ -42,8 +47,10 @@ class Matching:
 
 
 def judge_spans(analysis: Analysis, labelled: LabelledText) -> dict[str, Tally]:
-    """A tally for each of `MEASURES`."""
+    """A tally for each of `MEASURES`. Of corrected text, which shows nothing else, only zero anaphora is judged."""
     matching = Matching(analysis, labelled)
+    if matching.is_partial:
+        return {"zar": Tally.total(Tally(), *_judge_insertions(analysis, labelled, matching))}
     found: dict[str, list[Tally]] = {measure: [Tally()] for measure in MEASURES}
     for kind, tally in _judge_arguments(analysis, labelled, matching):
         for measure, kinds in _KINDS.items():
@@ -75,6 +82,26 @@ def _judge_arguments(
             yield (hits or answers)[0].kind, Tally(right_gold=bool(hits), gold=1)
         if guess:
             yield guess.kind, Tally(right_predicted=bool(hits), predicted=1)
+
+
+def _judge_insertions(analysis: Analysis, labelled: LabelledText, matching: Matching) -> Iterator[Tally]:
+    """An omitted argument of ours is wrong only where restored text would have shown it."""
+    given = {
+        (matching.place(phrase), argument.case): argument for phrase, argument in _verbal_arguments(analysis.structures)
+    }
+
+    def is_among(guess: Argument | None, predicate: Predicate, case: str) -> bool:
+        answers = (argument.referent for argument in predicate.arguments if argument.case == case)
+        return guess is not None and any(matching.corefer(answer, matching.place(guess.referent)) for answer in answers)
+
+    for predicate, optional in zip(labelled.structures, labelled.optional, strict=True):
+        for case in CASES:
+            guess = given.get((predicate.phrase, case))
+            if any(argument.case == case for argument in predicate.arguments):
+                is_right = is_among(guess, predicate, case)
+                yield Tally(is_right, guess is not None, is_right, 1)
+            elif guess and guess.kind.is_zero and (predicate.phrase, case) not in labelled.unknown:
+                yield Tally(predicted=not is_among(guess, optional, case))
 
 
 def _verbal_arguments(structures: Iterable[Predicate]) -> Iterator[tuple[int, Argument]]:

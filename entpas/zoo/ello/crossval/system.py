@@ -18,6 +18,7 @@ from allennlp.training.util import evaluate
 import entpas.plugin  # noqa: F401
 from entpas.errors import EntpasError, InputError
 from entpas.io.corpora import IDS_SEPARATOR
+from entpas.io.drafts import draft_of
 from entpas.zoo.ello.baselines import Baseline
 from entpas.zoo.ello.crossval.folds import Folds
 from entpas.zoo.ello.metrics import TaggingScores
@@ -101,8 +102,7 @@ def _trains_on_gpu(config: dict) -> bool:
 
 def _write_or_confirm(file: Path, text: str) -> None:
     if not file.exists():
-        partial = file.with_suffix(".partial")
-        partial.write_text(text + "\n", encoding="utf-8")
-        partial.replace(file)
+        with draft_of(file) as draft:
+            draft.write_text(text + "\n", encoding="utf-8")
     elif file.read_text(encoding="utf-8") != text + "\n":
         raise EntpasError(f"{file} is from a run with another config or other folds; remove its folder, or change -s")
