@@ -75,7 +75,7 @@ def archive(tmp_path_factory):
 def stages(tmp_path_factory):
     """The archives of a chunker and a parser, trained until they know the sample by heart."""
     folders = {stage: tmp_path_factory.mktemp(stage) for stage in ("chunker", "parser")}
-    trainer = "{ num_epochs: 30, validation_metric: '-loss' }"  # their own metrics are perfect before the bunsetsus are
+    trainer = "{ num_epochs: 30, validation_metric: '-loss', checkpointer: null }"  # their own metrics are perfect before the bunsetsus are
     settings = f"{{ validation_data_path: self.train_data_path, trainer+: {trainer} }}"
     for stage, folder in folders.items():
         train_model(config(stage, settings), folder)

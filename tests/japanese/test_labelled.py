@@ -114,7 +114,7 @@ def test_the_figures_are_those_of_the_reference_scorer(analyzer, kwdlc):
     ("text", "word", "pointed"),
     [
         ("森：来たよ\n林：待ったよ\n森：ごめん", "待った", {"label": "林", "label before": "森", "label after": "森"}),
-        ("姉は「もう帰る」と言って、笑った。", "帰る", {"subject of saying": "姉", "subject before the quote": "姉"}),
+        ("姉は笑いながら「駅で待つ」と言った。", "待つ", {"subject of saying": "姉", "subject before the quote": "姉"}),
         ("「もう帰る」\n弟が答えた。", "帰る", {"subject after the quote": "弟"}),
         ("姉は座った。「雨は嫌いだ」\n窓を閉めた。", "閉めた", {"latest topic": "姉"}),
     ],

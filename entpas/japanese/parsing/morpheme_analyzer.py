@@ -12,7 +12,6 @@ from entpas.japanese.parsing.parts import Part
 
 _ABSENT = "*"
 _MINED = "自動獲得"  # the note on entries that were gathered from text by a program
-_BROKEN = "\ufffd"
 
 _Fields = tuple[str, ...]
 """Those of a `Morpheme` before its offset."""
@@ -49,10 +48,15 @@ def _tagger() -> fugashi.GenericTagger:
 def _tag(text: str) -> list[str]:
     """MeCab's line for each word. It is one call, so threads can share the tagger, whose nodes they would spoil."""
     try:
-        output = _tagger().parse(text)
-    except UnicodeDecodeError as error:  # six entries of the dictionary are cut in the middle of a character
-        output = error.object.decode("utf-8", "replace").rstrip()
-    return output.split("\n")[:-1]
+        return _tagger().parse(text).split("\n")[:-1]
+    except UnicodeDecodeError as error:
+        # Six entries of the dictionary end in the middle of a character, as で with half of the っ in でっす. So the
+        # text is tagged in two parts, which meet before that character.
+        cut = 0
+        for line in error.object[: error.start].decode("utf-8").split("\n"):
+            surface = line.partition("\t")[0]
+            cut = text.index(surface, cut) + len(surface)
+        return _tag(text[:cut]) + _tag(text[cut:])
 
 
 @lru_cache(maxsize=2**16)
@@ -72,7 +76,7 @@ def _read_line(line: str) -> tuple[_Fields, ...]:
 
 def _split_line(line: str) -> tuple[str, list[str]]:
     surface, _, features = line.partition("\t")
-    return surface, [_ABSENT if _BROKEN in feature else feature for feature in features.split(",", 6)]
+    return surface, features.split(",", 6)
 
 
 def _fields_of(written: str, features: list[str]) -> Iterator[_Fields]:

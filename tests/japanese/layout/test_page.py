@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from entpas import load_japanese
 from entpas.japanese.layout.page import Page
 from entpas.japanese.layout.quotes import Quotes
+from entpas.japanese.parsing.morpheme_analyzer import MecabAnalyzer
 from entpas.japanese.raw_text import RawText
 
 PROSE = (
@@ -168,5 +169,8 @@ def test_all_of_any_page_is_in_its_phrases(parse, text):
         assert phrase.start <= phrase.morphemes[0].start < phrase.morphemes[-1].end <= phrase.span[1]
 
 
-def test_a_dictionary_entry_that_is_cut_in_a_character_is_read(parse):
-    assert "".join(phrase.text for phrase in parse("以上でっす。行きまっす。").phrases) == "以上でっす。行きまっす。"
+@pytest.mark.parametrize("start", ["以上で", "行きま", "寝ること"])
+def test_a_dictionary_entry_that_is_cut_in_a_character_is_never_used(start):
+    for code in range(ord("ぁ"), ord("ヶ")):
+        text = f"{start}{chr(code)}す。{start}{chr(code)}"
+        assert "".join(morpheme.text for morpheme in MecabAnalyzer()(text)) == text

@@ -9,6 +9,7 @@ from entpas import load_japanese
 from entpas.errors import InputError, ModelError
 from entpas.io.limits import MAX_CHARACTERS
 from entpas.io.sources import Source
+from entpas.japanese.characters import FULL_WIDTH
 from entpas.japanese.inputs import split_source
 from entpas.japanese.knp import parse_document, read_corpus, split_text
 from entpas.japanese.raw_text import RawText
@@ -66,7 +67,8 @@ def test_no_character_is_lost_and_the_knp_parses_again(japanese, text):
     for units in ("phrases", "sentences"):
         assert "".join("".join(text[slice(*each["span"])].split()) for each in record[units]) == visible
     parsed = analysis.to_rhoknp()
-    assert "".join(morpheme.text for each in parsed.sentences for morpheme in each.morphemes) == visible
+    written = "".join(morpheme.text for each in parsed.sentences for morpheme in each.morphemes)
+    assert written.translate(FULL_WIDTH) == visible.translate(FULL_WIDTH)  # a word such as EOS is widened
     assert sum(len(each.base_phrases) for each in parsed.sentences) == len(record["phrases"])
 
 
