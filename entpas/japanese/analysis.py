@@ -65,10 +65,6 @@ def takes_arguments(phrase: Phrase, cases: Iterable[str]) -> bool:
     return phrase.is_predicate or (phrase.is_mention and BRIDGING in cases)
 
 
-def name_referent(document: Document, referent: Referent) -> str:
-    return referent.value if isinstance(referent, Exophor) else document.name(referent)
-
-
 @dataclass(frozen=True)
 class Argument:
     case: str

@@ -181,15 +181,6 @@ class Document:
         """The index of the phrase that opens this one's bunsetsu."""
         return next(each for each in range(index, -1, -1) if self.phrases[each].opens_bunsetsu)
 
-    def name_span(self, index: int) -> tuple[int, int]:
-        """A phrase's content with the rest of its compound before it: 京都大学 for 大学は."""
-        return self.phrases[self.bunsetsu_start(index)].content_span[0], self.phrases[index].content_span[1]
-
-    def name(self, index: int) -> str:
-        start, end = self.name_span(index)
-        compound = self.phrases[self.bunsetsu_start(index) : index + 1]
-        return " ".join("".join(phrase.read(start, end) for phrase in compound).split())
-
     def to_json(self) -> dict[str, Any]:
         phrases = [
             {"span": list(phrase.span), "text": phrase.text, "sentence": phrase.sentence, "head": phrase.head}

@@ -37,14 +37,15 @@ from entpas.zoo.networks import TorchNetwork, open_archive, open_network
 _JAPANESE = (
     [
         "母は「もう遅いから、2階で寝なさい」と言って、居間の電気を消した。弟は返事をしなかった。",
-        "森：東都銀行の資料はもう届きましたか？\n林：いいえ、私はまだ見ていません。",
+        "森：東都銀行の資料はもう届きましたか？\n林：いいえ、私はまだ見ていません。あとで確かめます。",
+        "県は15日、新しい橋の建設計画を発表した。費用は約30億円で、来年の春に着工するという。",
     ],
     ["猫が寝た。", "店長は古い棚を倉庫に運んだ。" * 9, "彼女は傘を借りて、駅まで走った。翌日に返した。"],
 )
 _SPANISH = (
     [
         "La demanda cayó un 3 % durante el invierno, según el Banco Central. Por ello, la empresa bajó sus precios.",
-        "Llovió mucho y ello retrasó la cosecha.",
+        "Llovió mucho en el norte y ello retrasó la cosecha, que los vecinos esperaban terminar antes de octubre.",
     ],
     ["Ello explica el retraso.", "Nevó. Por ello cerró el paso.", "El tren salió tarde. " * 9 + "Pese a ello, llegó."],
 )

@@ -13,6 +13,8 @@ from entpas.runtime.network import Arrays
 Arcs = Sequence[tuple[int, str]]
 """The head in its sentence of each phrase, or -1, and the type of the dependency."""
 
+_CROSSING_COST = 20.0
+
 
 def describe_chunks(chunks: Sequence[Chunk]) -> tuple[list[Word], dict[str, np.ndarray]]:
     """The words, and the arrays that the parser reads: each phrase's first and last word, and `opens_bunsetsu`."""
@@ -22,6 +24,24 @@ def describe_chunks(chunks: Sequence[Chunk]) -> tuple[list[Word], dict[str, np.n
         "opens_bunsetsu": np.array([chunk.opens_bunsetsu for chunk in chunks]),
     }
     return describe_words([morpheme for chunk in chunks for morpheme in chunk.morphemes]), arrays
+
+
+def forbid_leaving_quotes(chunks: Sequence[Chunk], arcs: np.ndarray) -> None:
+    """Lowers the `arcs`, (dependants, heads), that cross the edge of a quote. The corpora have few, to learn it from.
+
+    A quote hangs from its last phrase alone, and what stands before 「…」と belongs to the verb of saying.
+    """
+    opened: list[int] = []
+    for last, chunk in enumerate(chunks):
+        for position, morpheme in enumerate(chunk.morphemes):
+            if morpheme.text in ("「", "『"):
+                opened.append(last)
+            elif morpheme.text in ("」", "』") and opened:
+                first = opened.pop()
+                following = [word.text for word in chunk.morphemes[position + 1 : position + 2]]
+                is_speech = following in (["と"], ["って"]) and chunk.morphemes[position - 1].pos != "名詞"
+                arcs[:first, first : last + (is_speech and last + 1 < len(chunks))] -= _CROSSING_COST
+                arcs[first:last, last + 1 :] -= _CROSSING_COST
 
 
 def decode_arcs(lengths: Sequence[int], scores: Arrays) -> list[Arcs]:

@@ -9,7 +9,7 @@ from entpas.japanese.features.arrays import stack
 from entpas.japanese.features.words import describe_words
 from entpas.japanese.layout.page import Page
 from entpas.japanese.parsing.assembly import ParsedSentence, assemble
-from entpas.japanese.parsing.attachment import Arcs, decode_arcs, describe_chunks
+from entpas.japanese.parsing.attachment import Arcs, decode_arcs, describe_chunks, forbid_leaving_quotes
 from entpas.japanese.parsing.chunking import Tagged, decode_chunks
 from entpas.japanese.parsing.morpheme_analyzer import MorphemeAnalyzer
 from entpas.japanese.parsing.sentence import Chunk, Sentence
@@ -53,13 +53,16 @@ class Preprocessor:
     def attach(self, sentences: Sequence[Sequence[Chunk]]) -> list[Arcs]:
         """The dependencies of each sentence's phrases."""
 
-        def run_batch(batch: list[tuple[list, dict]]) -> list[Arcs]:
-            words, arrays = zip(*batch, strict=True)
-            lengths = [len(example["spans"]) for example in arrays]
-            return decode_arcs(lengths, self._parser.run("score", words, stack(arrays)))
+        def run_batch(batch: list[Sequence[Chunk]]) -> list[Arcs]:
+            words, arrays = zip(*map(describe_chunks, batch), strict=True)
+            scores = self._parser.run("score", words, stack(arrays))
+            for chunks, its_words, arcs in zip(batch, words, scores["arcs"], strict=True):
+                if any(word.subpos_ == "括弧終" for word in its_words):
+                    forbid_leaving_quotes(chunks, arcs)
+            return decode_arcs(list(map(len, batch)), scores)
 
-        examples = list(map(describe_chunks, sentences))
-        return run_by_size(run_batch, examples, [len(words) for words, _ in examples], _WORDS_IN_A_BATCH)
+        sizes = [sum(len(chunk.morphemes) for chunk in chunks) for chunks in sentences]
+        return run_by_size(run_batch, sentences, sizes, _WORDS_IN_A_BATCH)
 
     def _chunk(self, sentences: Sequence[Tagged]) -> list[list[Chunk]]:
         def run_batch(batch: list[Tagged]) -> list[list[Chunk]]:

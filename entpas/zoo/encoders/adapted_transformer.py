@@ -11,6 +11,7 @@ from torch import Tensor, nn
 
 from entpas.runtime.hub import checksum_of, find_encoder, wrong_encoder
 from entpas.zoo.encoders.hub import load_embedder
+from entpas.zoo.encoders.precision import halved_on, has_bfloat16
 from entpas.zoo.encoders.quick_dropout import QuickDropout
 from entpas.zoo.encoders.replay import Replay
 
@@ -31,8 +32,11 @@ class LowRankAdapter(nn.Module):
             self._merged = None
             return self.fixed(inputs) + self.up(self.down(inputs))
         if self._merged is None or self._merged.device != inputs.device:  # one map predicts faster than two
-            self._merged = (self.fixed.weight + self.up.weight @ self.down.weight).to(self.fixed.weight.dtype)
+            self._merged = self.merged()
         return nn.functional.linear(inputs, self._merged, self.fixed.bias)
+
+    def merged(self) -> Tensor:
+        return (self.fixed.weight + self.up.weight @ self.down.weight).to(self.fixed.weight.dtype)
 
     def _load_from_state_dict(self, *args: Any, **kwargs: Any) -> None:
         self._merged = None
@@ -91,7 +95,7 @@ class AdaptedTransformer(TokenEmbedder):
         num_fixed = len(self.layers()) - num_layers if replay and rank and num_layers else 0
         self._replay = Replay(self.layers(), num_fixed) if num_fixed > 0 else None
         self._halved: list[tuple[nn.Parameter, Tensor]] = []  # the originals are mapped, and take up no memory
-        if bfloat16 and predict_in_bfloat16 and _has_bfloat16(torch.device("cpu")):
+        if bfloat16 and predict_in_bfloat16 and has_bfloat16(torch.device("cpu")):
             for module in self.modules():  # or autocast would convert them for each batch
                 if isinstance(module, nn.Linear) and not module.weight.requires_grad:
                     self._halved += [(weight, weight.data) for weight in module.parameters()]
@@ -160,11 +164,9 @@ class AdaptedTransformer(TokenEmbedder):
 
     @contextmanager
     def _encoding(self, token_ids: Tensor) -> Iterator[None]:
-        device = token_ids.device
-        halve = self._bfloat16 and (self.training or self._predict_in_bfloat16) and _has_bfloat16(device)
+        halve = self._bfloat16 and (self.training or self._predict_in_bfloat16)
         replay = self._replay.batch(token_ids) if self._replay and self.training else nullcontext()
-        # Otherwise any autocast of the trainer's `use_amp` stays in force.
-        with torch.autocast(device.type, dtype=torch.bfloat16) if halve else nullcontext(), replay:
+        with halved_on(token_ids.device) if halve else nullcontext(), replay:
             yield
 
 
@@ -173,10 +175,3 @@ def replace_modules(root: nn.Module, kind: type[nn.Module], replacement: Callabl
         for name, child in list(parent.named_children()):
             if isinstance(child, kind):
                 setattr(parent, name, replacement(child))
-
-
-def _has_bfloat16(device: torch.device) -> bool:
-    """Without the instructions, bfloat16 is slower than full precision."""
-    if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.cpu._is_avx512_bf16_supported()

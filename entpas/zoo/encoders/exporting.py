@@ -2,11 +2,13 @@
 
 In 8 bits, each subword's vector is rounded by its own scale, so an answer never depends on the rest of its batch. A few
 dimensions of XLM-R are far larger than the others, and would take up the whole scale. So each is first divided by the
-square root of its largest value on a sample, and the matrix multiplied by that (SmoothQuant; Xiao et al. 2023).
+square root of its largest value on a sample, and the matrix multiplied by that (SmoothQuant; Xiao et al. 2023). The
+bias then takes up the mean error of the rounded weights (Nagel et al. 2019), which more than halves the total.
 """
 
 import io
 import re
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
@@ -14,7 +16,7 @@ import torch
 from torch import Tensor, nn
 
 from entpas.errors import ModelError
-from entpas.runtime.encoder import EMBEDDINGS, map_safetensors
+from entpas.runtime.encoder import EMBEDDINGS, map_safetensors, quantize
 from entpas.runtime.hub import TOKENIZER, WEIGHTS, checksum_of
 from entpas.runtime.model_file import ENCODER_WEIGHTS
 from entpas.zoo.encoders.adapted_transformer import AdaptedTransformer, LowRankAdapter
@@ -72,9 +74,9 @@ class EncoderExport:
         """The inputs of the graph that stand for the hub's weights. A trace needs only their shapes and types."""
         self._traced: dict[str, Tensor] = {}
         self._trained: dict[str, np.ndarray] = {}
-        self._largest: dict[nn.Module, Tensor] = {}
+        self._seen: dict[nn.Module, list[Tensor]] = defaultdict(list)
         for module in self._maps().values():
-            module.register_forward_pre_hook(self._note_largest)
+            module.register_forward_pre_hook(self._note_inputs)
 
     def _maps(self) -> dict[str, nn.Module]:
         """The linear maps of the encoder's layers, by their paths."""
@@ -86,9 +88,8 @@ class EncoderExport:
                 maps[path] = module
         return maps
 
-    def _note_largest(self, module: nn.Module, inputs: tuple[Tensor]) -> None:
-        largest = inputs[0].detach().abs().flatten(0, -2).amax(dim=0)
-        self._largest[module] = torch.maximum(largest, self._largest.get(module, largest))
+    def _note_inputs(self, module: nn.Module, inputs: tuple[Tensor]) -> None:
+        self._seen[module].append(inputs[0].detach().flatten(0, -2))
 
     def prepare(self, bits: int) -> None:
         if not self.is_from_hub:
@@ -127,13 +128,17 @@ class EncoderExport:
         self.weights[key] = torch.zeros(
             linear.in_features, linear.out_features, dtype=torch.int8 if bits == 8 else None
         )
-        smoothing = None
-        if bits == 8:
-            largest = self._largest[module]
-            smoothing = largest.clamp(min=float(largest.median())).sqrt()
-            self._trained[f"{key}.smoothing"] = smoothing.numpy()
-            self.weights[f"{key}.scales"] = torch.ones(linear.out_features)
-        return _Given(self._traced, key, linear.bias, smoothing)
+        if bits != 8:
+            return _Given(self._traced, key, linear.bias, None)
+        seen = self._seen[module][0]  # (subwords, inputs), of the sample that is traced
+        largest = seen.abs().amax(dim=0)
+        smoothing = largest.clamp(min=3 * float(largest.mean())).sqrt()
+        self._trained[f"{key}.smoothing"] = smoothing.numpy()
+        self.weights[f"{key}.scales"] = torch.ones(linear.out_features)
+        matrix = (module.merged() if isinstance(module, LowRankAdapter) else linear.weight).detach()
+        steps, scales = map(torch.from_numpy, quantize((matrix * smoothing).numpy()))
+        correction = (matrix - steps * scales[:, None] / smoothing) @ seen.mean(dim=0)
+        return _Given(self._traced, key, correction if linear.bias is None else linear.bias + correction, smoothing)
 
     def stand_ins(self, inputs: dict[str, Tensor]) -> dict[str, Tensor]:
         """The inputs of a trace that change. Every subword is the first, since the table has only that row."""

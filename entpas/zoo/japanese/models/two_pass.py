@@ -1,11 +1,13 @@
 """The model of `fast` and `accurate`."""
 
+from contextlib import nullcontext
 from typing import Any
 
 import torch
 from allennlp.models import Model
 
 from entpas.japanese.candidates import FIRST_PHRASE, NONE
+from entpas.zoo.encoders.precision import halved_on
 from entpas.zoo.japanese.models.base import BaseModel
 from entpas.zoo.japanese.models.problem import Problem, Scores
 from entpas.zoo.japanese.modules.entity_evidence import EntityEvidence
@@ -21,12 +23,16 @@ class TwoPassModel(BaseModel):
 
     num_heads : how many other predicates each one attends to.
     entity_evidence : whether the second pass also sees whole entities, and the predicates just before.
+    bfloat16 : train the pairs in bfloat16 where the processor has it, which saves a third of the time of `fast`.
     """
 
     _arguments_by_chain = True
 
-    def __init__(self, num_heads: int = 2, entity_evidence: bool = False, **kwargs: Any) -> None:
+    def __init__(
+        self, num_heads: int = 2, entity_evidence: bool = False, bfloat16: bool = False, **kwargs: Any
+    ) -> None:
         self._num_heads, self._has_entity_evidence = num_heads, entity_evidence
+        self._bfloat16 = bfloat16
         super().__init__(**kwargs)
 
     def _add_parts(self) -> None:
@@ -35,6 +41,11 @@ class TwoPassModel(BaseModel):
         self.entity_evidence = EntityEvidence(*sizes) if self._has_entity_evidence else None
 
     def _score(self, problem: Problem) -> Scores:
+        device = problem.encoding.candidates.device
+        with halved_on(device) if self._bfloat16 and self.training else nullcontext():
+            return self._score_twice(problem)
+
+    def _score_twice(self, problem: Problem) -> Scores:
         batch, encoding, predicates = problem.batch, problem.encoding, problem.predicates
         antecedents = self.mention_ranker(batch, encoding, problem.mentions)
         pairs = self.argument_scorer.pair_up(batch, encoding, predicates)

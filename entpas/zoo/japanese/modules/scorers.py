@@ -27,7 +27,8 @@ class MentionRanker(nn.Module, FromParams):
         """Shape: (mentions, candidates)"""
         pairs = self.pair_layer(batch, encoding, mentions)  # (mentions, candidates, hidden_dim)
         none = self.no_antecedent(mentions.select_column(encoding.candidates))  # (mentions, 1)
-        return cat([none, self.pair_output(pairs)[:, NONE + 1 :, 0]], dim=1).masked_fill(~mentions.mask, -float("inf"))
+        scores = self.pair_output(pairs.flatten(0, 1)).view(*pairs.shape[:2])
+        return cat([none, scores[:, NONE + 1 :]], dim=1).float().masked_fill(~mentions.mask, -float("inf"))
 
 
 class ArgumentScorer(nn.Module, FromParams):
@@ -62,6 +63,7 @@ class ArgumentScorer(nn.Module, FromParams):
         """`entities` is (predicates, candidates, entity_dim). Shape: (predicates, cases, candidates)"""
         if self.entity_map is not None:
             pairs = pairs + self.entity_map(entities)
-        hidden = pairs.relu() if self._shared else pairs.tanh().view(*pairs.shape[:2], -1, self.output.in_features)
-        scores = self.output(hidden).flatten(2).transpose(1, 2)
+        # As plain matrices, whose gradients stay contiguous.
+        hidden = pairs.flatten(0, 1).relu() if self._shared else pairs.tanh().view(-1, self.output.in_features)
+        scores = self.output(hidden).view(*pairs.shape[:2], -1).transpose(1, 2).float()
         return scores.masked_fill(~mask[:, None], -float("inf"))
