@@ -1,52 +1,76 @@
-"""Print the two temperatures under which a Japanese model finds a corpus's answers likeliest (Guo et al. 2017).
+"""Print the two temperatures under which a Japanese model's probabilities are truest on some dev corpora.
 
-Give it a dev split. `ship.py --temperatures` takes the result, and so does `model.temperatures` in a config.
+They are those with the least log loss over the answers that the model gives, since only those are shown, and since the
+margin loss of the paper's models says nothing of the others. `ship.py` takes them, and so does `model.temperatures`.
 """
 
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
 import numpy as np
-import torch
 from scipy.optimize import minimize_scalar
-from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
 from entpas.japanese.analysis import takes_arguments
-from entpas.japanese.features.labels import label_antecedents, label_arguments
-from entpas.japanese.knp import load_annotated
+from entpas.japanese.analyzer import Analyzer
+from entpas.japanese.annotation import Annotation
+from entpas.japanese.corpus import read_annotated
+from entpas.japanese.decoding import BatchScores, Decoding, build_analyses
+from entpas.japanese.document import Document
+from entpas.japanese.excerpts import annotate, cut
+from entpas.japanese.scoring.calibration import expected_calibration_error, judge_answers
 from entpas.loading import load_japanese
-from entpas.zoo.japanese.models.objective import likelihood_loss
-
-_Questions = list[tuple[Tensor, Tensor]]  # scores and right answers, each (candidates,)
 
 
-def ask(scores: Tensor, labels: np.ndarray, asked: Sequence[bool]) -> _Questions:
-    rows = torch.tensor(asked)
-    return list(zip(scores[rows].flatten(0, -2), torch.from_numpy(labels)[rows].flatten(0, -2), strict=True))
+def read_excerpts(analyzer: Analyzer, corpus: str) -> list[tuple[Document, Annotation]]:
+    return [
+        (excerpt.document, annotate(excerpt, annotation))
+        for document, annotation in read_annotated(corpus, analyzer.cases, analyzer.parse)
+        for excerpt in cut(document, analyzer.bounds)
+        if document.phrases
+    ]
 
 
-def fit(questions: _Questions) -> float:
-    scores = pad_sequence([each for each, _ in questions], batch_first=True, padding_value=-float("inf"))
-    gold = pad_sequence([each for _, each in questions], batch_first=True) & scores.isfinite()
-    return minimize_scalar(lambda heat: likelihood_loss(scores / heat, gold).item(), bounds=(0.2, 5)).x
+def as_batch(document: Document, antecedents: np.ndarray, arguments: np.ndarray, cases: Sequence[str]) -> BatchScores:
+    mentions = [index for index, phrase in enumerate(document.phrases) if phrase.is_mention]
+    predicates = [index for index, phrase in enumerate(document.phrases) if takes_arguments(phrase, cases)]
+    mention_rows, predicate_rows = (np.array([[0] * len(rows), rows], dtype=int).T for rows in (mentions, predicates))
+    return BatchScores(mention_rows, antecedents[mentions], predicate_rows, arguments[predicates])
+
+
+def log_loss(answers: Sequence[tuple[float, bool]]) -> float:
+    probabilities, right = np.array(answers).T
+    return float(-np.log(np.where(right, probabilities, 1 - probabilities).clip(min=1e-3)).mean())
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("model")
-    parser.add_argument("corpus", help="KNP files, or FOLDER::IDS")
+    parser.add_argument("corpora", nargs="+", metavar="CORPUS", help="KNP files, FOLDER::IDS, or labelled JSON lines")
     args = parser.parse_args()
-    predictor = load_japanese(args.model)
-    cases, mentions, predicates = predictor.cases, [], []
-    pairs = [pair for pair in load_annotated(args.corpus, cases) if pair[0].phrases]
-    scored = predictor.score([document for document, _ in pairs])
-    for (document, gold), (antecedents, arguments) in zip(pairs, scored, strict=True):
-        phrases = document.phrases
-        mentions += ask(antecedents, label_antecedents(gold, len(phrases)), [each.is_mention for each in phrases])
-        asked = [takes_arguments(each, cases) for each in phrases]
-        predicates += ask(arguments, label_arguments(gold, len(phrases), cases), asked)
-    print(f"{fit(mentions):.2f} {fit(predicates):.2f}")
+    analyzer = load_japanese(args.model)
+    documents, annotations = zip(
+        *(pair for corpus in args.corpora for pair in read_excerpts(analyzer, corpus)), strict=True
+    )
+    scored = zip(documents, analyzer.score(documents), strict=True)
+    batches = [as_batch(document, *scores, analyzer.cases) for document, scores in scored]
+    own = Decoding(**analyzer.network.description.settings["decoding"])
+
+    def answers_at(temperature: float, task: str) -> list[tuple[float, bool]]:
+        decoding = own._replace(temperatures=(temperature, temperature))
+        analyses = (
+            build_analyses([document], batch, analyzer.cases, decoding)[0]
+            for document, batch in zip(documents, batches, strict=True)
+        )
+        return judge_answers(analyses, annotations)[task]
+
+    for task in ("coreference", "arguments"):
+        fit = minimize_scalar(
+            lambda temperature, task=task: log_loss(answers_at(temperature, task)),
+            bounds=(0.1, 3),
+            options={"xatol": 0.02},
+        )
+        error = expected_calibration_error(answers_at(fit.x, task))
+        print(f"{task}: {fit.x:.2f}, with a calibration error of {error:.3f}")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
-"""Make a trained archive a shipped one: name it, and store its weights in half precision.
+"""Make a trained archive a shipped one: name it, store its weights in half precision, and export it.
 
-Score the shipped archive, not the trained one. Then write its card, NAME.json.
+Score the shipped model, not the trained one. Then write its card, NAME.json.
 """
 
+import gzip
 import io
 import json
 import re
@@ -12,22 +13,23 @@ from pathlib import Path
 
 import torch
 
+from entpas.loading import import_zoo
+
 PRETRAINED = Path(__file__).parent.parent / "entpas" / "pretrained"
 
 
-def amend(config: bytes, **model_settings: object) -> bytes:
+def amend(config: bytes, model_settings: dict) -> bytes:
+    """Paths are cut to their last part, since they are those of the machine that trained it."""
     settings = json.loads(config)
-    if isinstance(path := settings["train_data_path"], str):  # cross-validation names a fold by its full path
-        settings["train_data_path"] = re.sub(r"::/.*/(fold-\d+/)", r"::\1", path)
-    settings["model"] |= {key: value for key, value in model_settings.items() if value}
-    return json.dumps(settings, ensure_ascii=False, indent=2).encode("utf-8")
+    settings["model"] |= model_settings
+    written = json.dumps(settings, ensure_ascii=False, indent=2)
+    return re.sub(r'(?<=["]|:)/[^":]*/', "", written).encode("utf-8")
 
 
 def halve(weights: bytes) -> bytes:
     """A model loads them back into full precision."""
     state = torch.load(io.BytesIO(weights), map_location="cpu")
     halved = {key: value.half() if value.is_floating_point() else value for key, value in state.items()}
-    halved.setdefault("format_version", torch.tensor(1))
     if overflowed := [key for key in state if not halved[key].isfinite().equal(state[key].isfinite())]:
         raise SystemExit(f"too large for half precision: {', '.join(overflowed)}")
     torch.save(halved, buffer := io.BytesIO())
@@ -39,17 +41,24 @@ def main() -> None:
     parser.add_argument("archive", type=Path)
     parser.add_argument("name")
     parser.add_argument("version")
-    parser.add_argument("--temperatures", nargs=2, type=float, help="from calibrate.py")
+    parser.add_argument(
+        "--settings", type=json.loads, default={}, help='of the model, as in {"temperatures": [1, 1.2]}'
+    )
+    parser.add_argument("--bits", type=int, choices=(0, 8, 32), default=32, help="of the export, or 0 for none")
     args = parser.parse_args()
-    settings = {"name": args.name, "version": args.version, "temperatures": args.temperatures}
-    changes = {"config.json": lambda config: amend(config, **settings), "weights.th": halve}
-    with tarfile.open(args.archive) as trained, tarfile.open(PRETRAINED / f"{args.name}.tar.gz", "w:gz") as shipped:
+    settings = {"name": args.name, "version": args.version, **args.settings}
+    changes = {"config.json": lambda config: amend(config, settings), "weights.th": halve}
+    packed = io.BytesIO()
+    with tarfile.open(args.archive) as trained, tarfile.open(fileobj=packed, mode="w") as shipped:
         for member in trained:
             if (file := trained.extractfile(member)) and not member.name.endswith(".lock"):
                 content = changes.get(member.name, bytes)(file.read())
                 entry = tarfile.TarInfo(member.name)  # with no owner or time
                 entry.size = len(content)
                 shipped.addfile(entry, io.BytesIO(content))
+    (archive := PRETRAINED / f"{args.name}.tar.gz").write_bytes(gzip.compress(packed.getvalue(), mtime=0))
+    if args.bits:
+        import_zoo("export").export(archive, PRETRAINED / f"{args.name}.entpas", args.bits)
 
 
 if __name__ == "__main__":

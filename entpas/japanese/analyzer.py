@@ -11,7 +11,7 @@ from entpas.io.limits import check_size
 from entpas.io.texts import numbered_texts
 from entpas.japanese.analysis import Analysis
 from entpas.japanese.candidates import FIRST_PHRASE
-from entpas.japanese.decoding import BatchScores, build_analyses
+from entpas.japanese.decoding import BatchScores, Decoding, build_analyses
 from entpas.japanese.document import Document, Morpheme, Phrase
 from entpas.japanese.excerpts import Bounds, Excerpt, Merger, cut
 from entpas.japanese.features.arrays import describe_document, stack, words_of
@@ -98,7 +98,7 @@ class Analyzer:
         return run_by_size(run_batch, documents, sizes, _PAIRS_IN_A_BATCH)
 
     def _decode(self, documents: list[Document], scores: BatchScores) -> list[Analysis]:
-        return build_analyses(documents, scores, self.cases, self._settings["temperatures"], self._settings["by_chain"])
+        return build_analyses(documents, scores, self.cases, Decoding(**self._settings["decoding"]))
 
     @staticmethod
     def _spread(documents: list[Document], scores: BatchScores) -> list[tuple[np.ndarray, ...]]:

@@ -1,7 +1,6 @@
 """A model's scores to Analyses.
 
-Any mention of the right entity is a right answer, so an answer's probability is that of its whole chain. An argument is
-the likeliest candidate or, with `by_chain`, the likeliest one of the likeliest chain.
+Any mention of the right entity is a right answer, so an answer's probability is that of its whole chain.
 """
 
 from collections.abc import Iterator, Sequence
@@ -32,23 +31,26 @@ class _Answer(NamedTuple):
     probability: float
 
 
-def build_analyses(
-    documents: Sequence[Document],
-    scores: BatchScores,
-    cases: Sequence[str],
-    temperatures: Sequence[float] = (1.0, 1.0),
-    by_chain: bool = False,
-) -> list[Analysis]:
-    """`temperatures` divide the scores of antecedents and of arguments."""
-    chains = _chain_columns(len(documents), scores)
-    links: list[list[Link]] = [[] for _ in documents]
-    for answer in _answers(scores.mentions, scores.antecedents[:, None] / temperatures[0], chains, by_chain=False):
-        links[answer.row].append(Link(answer.phrase, referent_of(answer.column), answer.probability))
+class Decoding(NamedTuple):
+    """A model's own settings. The defaults are the paper's: each answer is the likeliest candidate."""
 
+    temperatures: Sequence[float] = (1.0, 1.0)
+    """They divide the scores of antecedents and of arguments."""
+    arguments_by_chain: bool = False
+    """Whether the mentions of an entity pool their probabilities, and the answer is the likeliest entity's."""
+    none_weights: Sequence[float] = (1.0, 1.0)
+    """They multiply the probability of no antecedent, and of no argument, in the choice alone. F-measure is best with
+    more answers than the likeliest choices give, so a weight under 1 raises it."""
+
+
+def build_analyses(
+    documents: Sequence[Document], scores: BatchScores, cases: Sequence[str], decoding: Decoding
+) -> list[Analysis]:
+    links, chains = _link(len(documents), scores, decoding)
     found: list[dict[int, list[Argument]]] = [
         {index: [] for index, phrase in enumerate(document.phrases) if phrase.is_predicate} for document in documents
     ]
-    answers = _answers(scores.predicates, scores.arguments / temperatures[1], chains, by_chain)
+    answers = _answers(scores.predicates, scores.arguments, chains, decoding)
     for row, phrase, case, column, probability in answers:
         referent = referent_of(column)
         kind = classify_argument(documents[row], phrase, cases[case], referent)
@@ -66,25 +68,37 @@ def _structures(document: Document, arguments: dict[int, list[Argument]]) -> tup
     )
 
 
-def _chain_columns(num_documents: int, scores: BatchScores) -> np.ndarray:
-    """The first column of each candidate's chain. Shape: (documents, candidates)"""
-    firsts = np.tile(np.arange(scores.antecedents.shape[1]), (num_documents, 1))
-    best = scores.antecedents.argmax(axis=1)
-    for (row, phrase), column in zip(scores.mentions[best != NONE].tolist(), best[best != NONE].tolist(), strict=True):
-        firsts[row, column_of(phrase)] = firsts[row, column]
-    return firsts
+def _link(num_documents: int, scores: BatchScores, decoding: Decoding) -> tuple[list[list[Link]], np.ndarray]:
+    """Each document's links, and the first column of each candidate's chain, (documents, candidates)."""
+    probabilities = softmax(scores.antecedents / decoding.temperatures[0])
+    firsts = np.tile(np.arange(probabilities.shape[1]), (num_documents, 1))
+    links: list[list[Link]] = [[] for _ in range(num_documents)]
+    columns = _weigh_none(probabilities, decoding.none_weights[0]).argmax(axis=1).tolist()
+    for (row, phrase), column, chances in zip(scores.mentions.tolist(), columns, probabilities, strict=True):
+        if column != NONE:
+            first = firsts[row, column_of(phrase)] = firsts[row, column]
+            links[row].append(Link(phrase, referent_of(column), min(float(chances[firsts[row] == first].sum()), 1.0)))
+    return links, firsts
 
 
-def _answers(questions: np.ndarray, scores: np.ndarray, chains: np.ndarray, by_chain: bool) -> Iterator[_Answer]:
-    """Each answer but none. `scores` is (questions, cases, candidates)."""
-    probabilities = softmax(scores)
-    asked, cases = np.nonzero(probabilities[:, :, NONE] <= 0.5)  # no chain can outweigh a likelier none
+def _weigh_none(probabilities: np.ndarray, weight: float) -> np.ndarray:
+    weighed = probabilities.copy()
+    weighed[..., NONE] *= weight
+    return weighed
+
+
+def _answers(questions: np.ndarray, scores: np.ndarray, chains: np.ndarray, decoding: Decoding) -> Iterator[_Answer]:
+    """Each argument but none. `scores` is (questions, cases, candidates)."""
+    probabilities = softmax(scores / decoding.temperatures[1])
+    none, weight = probabilities[:, :, NONE], decoding.none_weights[1]
+    asked, cases = np.nonzero(none * weight <= 1 - none)  # elsewhere, no chain can outweigh none
+    probabilities = _weigh_none(probabilities, weight)
     probabilities, firsts = probabilities[asked, cases], chains[questions[asked, 0]]  # each (open, candidates)
     places = np.arange(len(asked))
     # Each chain's total stands in its first column.
     cells = firsts + places[:, None] * firsts.shape[1]
     totals = np.bincount(cells.ravel(), probabilities.ravel(), cells.size).reshape(cells.shape)
-    if by_chain:
+    if decoding.arguments_by_chain:
         probabilities = np.where(firsts == totals.argmax(axis=1)[:, None], probabilities, -1)
     columns = probabilities.argmax(axis=1)
     chosen = np.minimum(totals[places, firsts[places, columns]], 1.0)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from entpas.japanese.candidates import AUTHOR, FIRST_PHRASE, NONE, column_of, referent_of
-from entpas.japanese.decoding import BatchScores, build_analyses
+from entpas.japanese.decoding import BatchScores, Decoding, build_analyses
 from tests.support import sample
 
 
@@ -18,7 +18,7 @@ def test_two_mentions_of_one_entity_can_outweigh_a_likelier_candidate(by_chain, 
 
     predicates, scores = ask(3, {NONE: 0.1, AUTHOR: 0.4, column_of(0): 0.2, column_of(1): 0.3})
     batch = BatchScores(*ask(1, {column_of(0): 1.0}), predicates, scores[:, None])
-    [analysis] = build_analyses([document], batch, ["ガ"], by_chain=by_chain)
+    [analysis] = build_analyses([document], batch, ["ガ"], Decoding(arguments_by_chain=by_chain))
     [argument] = (each for predicate in analysis.predicates for each in predicate.arguments)
     assert (argument.referent, argument.probability) == (referent_of(column), pytest.approx(probability))
 
@@ -28,6 +28,18 @@ def test_each_temperature_flattens_its_own_probabilities():
     scores = np.full((1, FIRST_PHRASE + len(document.phrases)), -np.inf)
     scores[0, [NONE, column_of(0)]] = np.log([1, 81])
     batch = BatchScores(np.array([[0, 4]]), scores, np.array([[0, 8]]), scores[:, None])
-    [analysis] = build_analyses([document], batch, ["ガ"], temperatures=(2, 4))
+    [analysis] = build_analyses([document], batch, ["ガ"], Decoding(temperatures=(2, 4)))
     assert analysis.links[0].probability == pytest.approx(9 / 10)
     assert analysis.predicates[-1].arguments[0].probability == pytest.approx(3 / 4)
+
+
+@pytest.mark.parametrize(("weight", "found"), [(1.0, []), (0.5, [0.4, 0.4])])
+def test_a_lighter_none_gives_more_answers_with_their_true_probability(weight, found):
+    document = sample("bread")[0]
+    scores = np.full((1, FIRST_PHRASE + len(document.phrases)), -np.inf)
+    scores[0, [NONE, column_of(0)]] = np.log([0.6, 0.4])
+    batch = BatchScores(np.array([[0, 4]]), scores, np.array([[0, 8]]), scores[:, None])
+    [analysis] = build_analyses([document], batch, ["ガ"], Decoding((1, 1), True, (weight, weight)))
+    assert [answer.probability for answer in (*analysis.links, *analysis.predicates[-1].arguments)] == pytest.approx(
+        found
+    )

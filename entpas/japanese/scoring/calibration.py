@@ -12,7 +12,13 @@ _BINS = 10
 
 
 def calibration_errors(analyses: Iterable[Analysis], annotations: Iterable[Annotation]) -> dict[str, float]:
-    """Overt arguments are left out, since they are easy and many."""
+    return {task: expected_calibration_error(answers) for task, answers in judge_answers(analyses, annotations).items()}
+
+
+def judge_answers(
+    analyses: Iterable[Analysis], annotations: Iterable[Annotation]
+) -> dict[str, list[tuple[float, bool]]]:
+    """Each answer's probability, and whether it is right. Overt arguments are left out, being easy and many."""
     links: list[tuple[float, bool]] = []
     arguments: list[tuple[float, bool]] = []
     for analysis, annotation in zip(analyses, annotations, strict=True):
@@ -27,7 +33,7 @@ def calibration_errors(analyses: Iterable[Analysis], annotations: Iterable[Annot
             for verdict in compare_arguments(analysis, annotation)
             if verdict.found and verdict.found.kind is not ArgumentKind.OVERT
         ]
-    return {"coreference": expected_calibration_error(links), "arguments": expected_calibration_error(arguments)}
+    return {"coreference": links, "arguments": arguments}
 
 
 def expected_calibration_error(answers: Sequence[tuple[float, bool]]) -> float:

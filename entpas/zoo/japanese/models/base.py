@@ -14,7 +14,7 @@ from torch import Tensor
 
 from entpas.japanese.analysis import CASES, Analysis
 from entpas.japanese.annotation import Annotation
-from entpas.japanese.decoding import BatchScores, build_analyses
+from entpas.japanese.decoding import BatchScores, Decoding, build_analyses
 from entpas.japanese.document import Document
 from entpas.zoo.japanese.dataset_readers.document_reader import MAX_PHRASES
 from entpas.zoo.japanese.metrics import AnalysisMetric
@@ -37,6 +37,7 @@ class BaseModel(NamedModel):
     cases : the cases to analyse, which must be the reader's.
     objective : what training minimises.
     temperatures : divide the scores of antecedents and of arguments in prediction, to calibrate their probabilities.
+    none_weights : multiply the probability of no antecedent and of no argument, as an answer is chosen.
     sentences_ahead : how many sentences after its predicate an argument may stand. The paper allows none.
     resolved_threshold : the least probability of an answer that resolved text writes in.
     """
@@ -54,6 +55,7 @@ class BaseModel(NamedModel):
         cases: Sequence[str] = CASES,
         objective: Optional[Objective] = None,
         temperatures: tuple[float, float] = (1.0, 1.0),
+        none_weights: tuple[float, float] = (1.0, 1.0),
         sentences_ahead: int = 0,
         resolved_threshold: float = 0.8,
         initializer: Optional[InitializerApplicator] = None,
@@ -62,7 +64,7 @@ class BaseModel(NamedModel):
         super().__init__(vocab, **kwargs)
         self.cases = tuple(cases)
         self._objective = objective or Objective()
-        self.temperatures = temperatures
+        self._decoding = Decoding(temperatures, self._arguments_by_chain, none_weights)
         self._sentences_ahead, self._resolved_threshold = sentences_ahead, resolved_threshold
         self.encoder = encoder
         phrase_dim = encoder.get_output_dim()
@@ -80,11 +82,7 @@ class BaseModel(NamedModel):
 
     @overrides
     def settings(self) -> dict[str, Any]:
-        return {
-            "temperatures": list(self.temperatures),
-            "by_chain": self._arguments_by_chain,
-            "resolved_threshold": self._resolved_threshold,
-        }
+        return {"decoding": self._decoding._asdict(), "resolved_threshold": self._resolved_threshold}
 
     def score(self, **tensors: Any) -> dict[str, Tensor]:
         """Takes the fields of a `DocumentBatch`, and returns those of `BatchScores`."""
@@ -106,7 +104,7 @@ class BaseModel(NamedModel):
             if self.training:
                 return output
             arrays = BatchScores(**to_numpy(problem.report(scores)))
-            analyses = build_analyses(document, arrays, self.cases, self.temperatures, self._arguments_by_chain)
+            analyses = build_analyses(document, arrays, self.cases, self._decoding)
         elif self.training:
             return {"loss": torch.zeros((), requires_grad=True)}
         else:
