@@ -56,6 +56,7 @@
   model: {
     type: config.model_type,
     cases: config.cases,
+    temperatures: [0.56, 1.35],  // scripts/calibrate.py found these for the shipped `joint`
     encoder: {
       type: 'cnn_lstm',
       word_embedder: {
