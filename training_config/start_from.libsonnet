@@ -4,9 +4,9 @@ local forget(value) =
   then { [key]: forget(value[key]) for key in std.objectFields(value) if key != 'initializer' }
   else value;
 
-function(archive, grow=false) {
+function(archive) {
   vocabulary: { type: 'of_archive', archive: archive },
   datasets_for_vocab_creation: [],
   model: forget(super.model),  // vectors and counts come from the archive
-  trainer+: { callbacks+: [{ type: 'start_from_archive', archive: archive, grow: grow }] },
+  trainer+: { callbacks+: [{ type: 'start_from_archive', archive: archive }] },
 }

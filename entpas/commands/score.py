@@ -5,6 +5,7 @@ import logging
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 from entpas.commands import options
@@ -12,6 +13,7 @@ from entpas.commands.progress import with_progress
 from entpas.errors import EntpasError, InputError, MissingPackageError
 from entpas.japanese.analysis import Analysis
 from entpas.japanese.analyzer import Analyzer
+from entpas.japanese.annotation import Annotation
 from entpas.japanese.corpus import is_labelled_text, read_texts
 from entpas.japanese.document import Document
 from entpas.japanese.knp import KnpDocument, parse_annotated, parse_document, read_corpus
@@ -34,7 +36,7 @@ _logger = logging.getLogger(__name__)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    options.add_corpus(parser, "a KNP file, a folder of .knp files, labelled JSON lines, or corrected restored text")
+    options.add_corpus(parser, "a file or a folder of KNP, labelled JSON lines, or corrected restored text")
     parser.add_argument("--raw", action="store_true", help="start from the bare text of KNP, not its gold parse")
     parser.add_argument("--against", metavar="NAME|FILE", help="test the difference from this model, by a bootstrap")
     options.add_grouping(parser)
@@ -66,14 +68,19 @@ def run(args: Namespace) -> None:
 def _score_knp(args: Namespace) -> tuple[_Rows, dict[str, Any]]:
     corpus: list[KnpDocument] = list(read_corpus(args.corpus, args.ids, args.encoding, args.group))
     golds = [parse_document(knp) for knp in with_progress(corpus)]
-    if not any(parse_annotated(knp)[1].is_tagged for knp in corpus):
-        raise InputError(args.corpus, None, "there is no <rel> tag to score against")
 
-    def analyse(analyzer: Analyzer) -> tuple[list[Document], list[Analysis], list]:
+    @cache
+    def answers_for(cases: tuple[str, ...]) -> list[Annotation]:
+        annotations = [parse_annotated(knp, cases)[1] for knp in with_progress(corpus)]
+        if not any(annotation.is_tagged for annotation in annotations):
+            raise InputError(args.corpus, None, "there is no <rel> tag to score against")
+        return annotations
+
+    def analyse(analyzer: Analyzer) -> tuple[list[Document], list[Analysis], list[Annotation]]:
         """The parses that were analysed, the analyses on the gold phrases, and the answers."""
+        annotations = answers_for(analyzer.cases)
         inputs = (RawText(gold.id, gold.text) if args.raw else gold for gold in with_progress(golds))
         results: list[Analysis] = list(analyzer.analyze(inputs))
-        annotations = [parse_annotated(knp, analyzer.cases)[1] for knp in with_progress(corpus)]
         return (
             [result.document for result in results],
             list(map(align, results, golds)) if args.raw else results,

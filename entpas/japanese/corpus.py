@@ -4,6 +4,8 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
+from entpas.io.corpora import find_files
+from entpas.io.folders import Listing
 from entpas.io.sources import ending_of
 from entpas.japanese.annotation import Annotation
 from entpas.japanese.corrected import read_corrected
@@ -14,18 +16,22 @@ from entpas.japanese.raw_text import RawText
 from entpas.runtime.batching import groups_of
 
 Parse = Callable[[Sequence[RawText]], list[Document]]
+_LABELLED = (".jsonl", ".ndjson", ".txt")
 _TEXTS_AT_ONCE = 128
 
 
 def is_labelled_text(location: Path | str) -> bool:
     """Whether a corpus is raw text with labels by offsets, and so must be parsed. Any other is KNP."""
-    return ending_of(location) in (".jsonl", ".ndjson", ".txt")
+    if Path(location).is_dir():
+        endings = set(map(ending_of, Listing.of_folder(location, (".knp", *_LABELLED)).files))
+        return bool(endings) and ".knp" not in endings
+    return ending_of(location) in _LABELLED
 
 
 def read_texts(location: Path | str, parse: Parse, encoding: str | None = None) -> Iterator[LabelledText]:
-    if ending_of(location) == ".txt":
-        return read_corrected(location, parse, encoding)
-    return read_labelled(location, encoding)
+    """`location` is a file or a folder."""
+    for file in find_files(Path(location), *_LABELLED):
+        yield from read_corrected(file, parse, encoding) if ending_of(file) == ".txt" else read_labelled(file, encoding)
 
 
 def read_annotated(

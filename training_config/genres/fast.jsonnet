@@ -5,8 +5,7 @@
 
   dropout:: 0.15,
   model+: { bfloat16: true },
-  // The teacher also answers for the nouns of `mixed`, which has no labels for them.
-  dataset_reader+: { readers+: { unlabelled: $.reader + taught, kwdlc+: taught, mixed+: taught } },
+  dataset_reader+: { readers+: { unlabelled: $.reader + taught, kwdlc+: taught } },
   train_data_path+: { unlabelled: std.extVar('UNLABELLED') },
   data_loader: {
     batch_sampler: { type: 'mixture', max_tokens: 1000, epochs_per_pass: { unlabelled: 2, kwdlc: 2, wac: 4, knbc: 2 } },

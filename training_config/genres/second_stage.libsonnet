@@ -1,2 +1,2 @@
 // Goes on from the archive that ARCHIVE names. The model may have parts that the archive lacks.
-(import '../start_from.libsonnet')(std.extVar('ARCHIVE'), grow=true) + { warmup_steps:: 100 }
+(import '../start_from.libsonnet')(std.extVar('ARCHIVE')) + { warmup_steps:: 100 }

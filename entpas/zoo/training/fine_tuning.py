@@ -21,22 +21,22 @@ class ArchiveVocabulary(Vocabulary):
 
 @TrainerCallback.register("start_from_archive")
 class StartFromArchive(TrainerCallback):
-    """Loads the archive's weights, unless a run is being recovered. The model must have the same parts and sizes.
+    """Loads the archive's weights, unless a run is being recovered. The model must have all its parts, at their sizes.
 
-    With `grow`, it may have more. A new part starts as it was made. A map with more inputs gives the new ones no
-    weight, so they must come last, as the clue `voices` does by its name.
+    It may have more. A new part starts as it was made. A map with more inputs gives the new ones no weight, so they
+    must come last, as the clue `voices` does by its name.
     """
 
-    def __init__(self, serialization_dir: str, archive: str, grow: bool = False) -> None:
+    def __init__(self, serialization_dir: str, archive: str) -> None:
         super().__init__(serialization_dir)
-        self._archive, self._grow, self._started = archive, grow, False
+        self._archive, self._started = archive, False
 
     def on_start(self, trainer: GradientDescentTrainer, is_primary: bool = True, **kwargs: Any) -> None:
         super().on_start(trainer, is_primary)
         if not self._started:
             with unpacked(find_archive(self._archive)) as folder:
                 weights = read_weights(folder / WEIGHTS_NAME)
-            trainer.model.load_state_dict(_grown(weights, trainer.model) if self._grow else weights)
+            trainer.model.load_state_dict(_grown(weights, trainer.model))
         self._started = True
 
     def state_dict(self) -> dict[str, Any]:
@@ -49,6 +49,6 @@ class StartFromArchive(TrainerCallback):
 def _grown(weights: dict[str, torch.Tensor], model: torch.nn.Module) -> dict[str, torch.Tensor]:
     grown = model.state_dict() | weights
     for name, parameter in model.named_parameters():
-        if name in weights and parameter.dim() == 2:
+        if name in weights and parameter.dim() == 2 and parameter.size(1) > weights[name].size(1):
             grown[name] = torch.nn.functional.pad(weights[name], (0, parameter.size(1) - weights[name].size(1)))
     return grown

@@ -22,10 +22,11 @@ class MixtureBatchSampler(BatchSampler):
     max_tokens : of a batch, padding included. They are subwords if a transformer indexes the words.
     epochs_per_pass : for a corpus of the `interleaving` reader, over how many epochs it is spread; by default, one.
         After `--recover`, such a corpus is taken from its start again.
+    min_batches : an epoch with fewer goes over its corpora several times, so that a few documents get enough steps.
     """
 
-    def __init__(self, max_tokens: int, epochs_per_pass: Optional[dict[str, int]] = None) -> None:
-        self._max_tokens, self._epochs_per_pass = max_tokens, epochs_per_pass or {}
+    def __init__(self, max_tokens: int, epochs_per_pass: Optional[dict[str, int]] = None, min_batches: int = 1) -> None:
+        self._max_tokens, self._epochs_per_pass, self._min_batches = max_tokens, epochs_per_pass or {}, min_batches
         self._epoch = 0
 
     def get_batch_indices(self, instances: Sequence[Instance]) -> Iterator[list[int]]:
@@ -39,17 +40,20 @@ class MixtureBatchSampler(BatchSampler):
     def get_num_batches(self, instances: Sequence[Instance]) -> int:
         return sum(count for _, count in self._plan(instances))
 
-    def _plan(self, instances: Sequence[Instance]) -> Iterator[tuple[list[list[int]], int]]:
+    def _plan(self, instances: Sequence[Instance]) -> list[tuple[list[list[int]], int]]:
         """Each corpus's batches, and how many of them an epoch takes."""
         corpora: dict[str, list[int]] = defaultdict(list)
         for index, instance in enumerate(instances):
             name = instance.get("dataset")
             corpora[name.metadata if isinstance(name, MetadataField) else ""].append(index)
+        plan = []
         for corpus, indices in corpora.items():
             grouped = batch_by_size([_length(instances[index]) for index in indices], self._max_tokens)
             batches = [[indices[position] for position in batch] for batch in grouped]
             random.Random(0).shuffle(batches)
-            yield batches, ceil(len(batches) / self._epochs_per_pass.get(corpus, 1))
+            plan.append((batches, ceil(len(batches) / self._epochs_per_pass.get(corpus, 1))))
+        rounds = ceil(self._min_batches / max(1, sum(count for _, count in plan)))
+        return [(batches, count * rounds) for batches, count in plan]
 
 
 def _length(instance: Instance) -> int:
