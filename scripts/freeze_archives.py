@@ -1,6 +1,6 @@
-"""Train a tiny archive of each model into fixtures/archives, with its answers, for every later release to load.
+"""Train and export a tiny model of each kind into fixtures/archives, with its answers, for every later release to load.
 
-Run it in the checkout when a model is added. It never replaces an archive.
+Run it in the checkout when a model or a format version is added. It never replaces a file.
 """
 
 import json
@@ -14,10 +14,16 @@ from allennlp.commands.train import train_model
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+from entpas.runtime import model_file  # noqa: E402
+from entpas.zoo import named_model  # noqa: E402
+from entpas.zoo.export import export  # noqa: E402
 from tests.support import NOUNS, config, frozen_answers, tiny_encoder  # noqa: E402
 
 FOLDER = Path("fixtures/archives")
 ENCODER = FOLDER / "encoder"
+ARCHIVES = FOLDER / f"format-{named_model.FORMAT_VERSION}"
+EXPORTS = FOLDER / f"exported-{model_file.FORMAT_VERSION}"
+BITS = {"fast": 32, "accurate": 8, "chunker": 32, "parser": 32, "span": 32}
 
 PAPER = "lemma_dim:: 6, tag_dim:: 2, num_filters:: 3, hidden_dim:: 6"
 WORDS = "hidden_size: 4, num_layers: 1, dropout: 0"
@@ -42,18 +48,27 @@ SHARED = f"""{{
 }}"""
 
 
+def save_answers(model: Path) -> None:
+    answers = json.dumps(frozen_answers(model), ensure_ascii=False)
+    model.with_name(f"{model.name.partition('.')[0]}.json").write_text(answers + "\n", encoding="utf-8")
+
+
 def main() -> None:
     if not ENCODER.exists():
         ENCODER.mkdir(parents=True)
         letters = sorted(set(NOUNS.read_text(encoding="utf-8") + string.ascii_letters + "áéíóúñ.,") - set(" \n"))
-        tiny_encoder(ENCODER, [*letters, *(f"##{each}" for each in letters)])
+        tiny_encoder(ENCODER, [*letters, *(f"##{letter}" for letter in letters)])
+    ARCHIVES.mkdir(exist_ok=True)
+    EXPORTS.mkdir(exist_ok=True)
     for name, settings in SETTINGS.items():
-        if not (archive := FOLDER / f"{name}.tar.gz").exists():
+        if not (archive := ARCHIVES / f"{name}.tar.gz").exists():
             with TemporaryDirectory() as run:
                 train_model(config(name, f"{SHARED} + {{ {settings} }}"), run)
                 shutil.copy(Path(run) / "model.tar.gz", archive)
-            answers = json.dumps(frozen_answers(archive), ensure_ascii=False)
-            (FOLDER / f"{name}.json").write_text(answers + "\n", encoding="utf-8")
+            save_answers(archive)
+        if name in BITS and not (exported := EXPORTS / f"{name}.entpas").exists():
+            export(archive, exported, BITS[name])
+            save_answers(exported)
 
 
 if __name__ == "__main__":

@@ -120,12 +120,12 @@ def set_weights(module, **weights):
 
 
 def frozen_answers(archive):
-    """What an archive of fixtures/archives finds in a fixed input."""
-    name = archive.name.removesuffix(".tar.gz")
+    """What a model of fixtures/archives finds in a fixed input."""
+    name, _, ending = archive.name.partition(".")
     if name in ("sacre", "span"):
         return load_ello(archive)("El viento rompió la vela. Por ello, el barco volvió al puerto.").to_json()
     if name in ("chunker", "parser"):
-        stages = {stage: str(archive.with_name(f"{stage}.tar.gz")) for stage in ("chunker", name)}
+        stages = {stage: str(archive.with_name(f"{stage}.{ending}")) for stage in ("chunker", name)}
         [document] = Preprocessor(open_network, stages)([RawText("text", "太郎はパンを買って食べた。")])
         return [phrase["head" if name == "parser" else "span"] for phrase in document.to_json()["phrases"]]
     return next(load_japanese(archive).analyze([sample("bread")[0]])).to_json()
