@@ -43,8 +43,8 @@ def main() -> None:
     dev = f"{args.kwdlc}/knp", f"{args.kwdlc}/id/split_for_pas/dev.id"
     print_row("left out", "coreference", "zero anaphora", header=True)
     for clue in args.only:
-        found = score(*dev, train(clue, args.kwdlc, args.folder / clue))
-        cells = (f"{found[each]['f1']:.3f} ({theirs:.3f})" for each, theirs in zip(MEASURES, PAPER[clue], strict=True))
+        found = score(dev[0], train(clue, args.kwdlc, args.folder / clue), "--ids", dev[1])
+        cells = (f"{found[name]['f1']:.3f} ({theirs:.3f})" for name, theirs in zip(MEASURES, PAPER[clue], strict=True))
         print_row(f"`{clue}`", *cells)
 
 

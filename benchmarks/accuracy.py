@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from markdown_table import print_row
 from scoring import score
 
-from entpas.pretrained import find_archive
+from entpas.pretrained import find_model
 
 MEASURES = {
     "coreference": "coreference",
@@ -31,16 +31,16 @@ def main() -> None:
     }
     scores = {}
     print_row("test", "model", *MEASURES.values(), header=True)
-    for test, (split, flags) in tests.items():
+    for test, ((corpus, ids), flags) in tests.items():
         for model in args.models:
-            found = scores[test, model] = score(*split, model, *flags)
-            print_row(test, f"`{model}`", *(f"{found[each]['f1']:.3f}" if each in found else "" for each in MEASURES))
+            found = scores[test, model] = score(corpus, model, "--ids", ids, *flags)
+            print_row(test, f"`{model}`", *(f"{found[name]['f1']:.3f}" if name in found else "" for name in MEASURES))
 
     print()
-    print_row("model", "archive MB", "calibration error, coreference", "calibration error, arguments", header=True)
+    print_row("model", "MB", "calibration error, coreference", "calibration error, arguments", header=True)
     for model in args.models:
         errors = (f"{error:.3f}" for error in scores["KWDLC", model]["calibration_error"].values())
-        print_row(f"`{model}`", f"{find_archive(model).stat().st_size / 1e6:.1f}", *errors)
+        print_row(f"`{model}`", f"{find_model(model).stat().st_size / 1e6:.1f}", *errors)
 
 
 if __name__ == "__main__":

@@ -59,7 +59,8 @@ def main() -> None:
     for method in METHODS:
         parser.add_argument(f"--{method}", nargs="+", required=True, metavar="MODEL", help="several give a mean and σ")
     args = parser.parse_args()
-    print_tables({method: [score(args.corpus, args.ids, each) for each in vars(args)[method]] for method in METHODS})
+    scores = {method: [score(args.corpus, run, "--ids", args.ids) for run in vars(args)[method]] for method in METHODS}
+    print_tables(scores)
 
 
 if __name__ == "__main__":

@@ -1,36 +1,59 @@
-"""Score a Japanese model on a corpus's longest documents, read whole and in excerpts."""
+"""Score each labelled text alone, and again where it follows pages of unrelated text."""
 
+import random
 from argparse import ArgumentParser
+from dataclasses import replace
+from statistics import mean
 
 from markdown_table import print_row
 
-from entpas.japanese.excerpts import Bounds
-from entpas.japanese.knp import parse_annotated, parse_document, read_corpus
-from entpas.japanese.scoring.measures import AnalysisScores
+from entpas.japanese.analysis import Analysis
+from entpas.japanese.labelled import LabelledText, read_labelled
+from entpas.japanese.raw_text import RawText
+from entpas.japanese.scoring.spans import judge_spans
+from entpas.japanese.scoring.tally import Tally
 from entpas.loading import load_japanese
 from entpas.pretrained import DEFAULT_MODEL
-from entpas.zoo.japanese.dataset_readers.document_reader import MAX_PHRASES
 
-MEASURES = ("coreference", "case", "zar", "zar_inter")
+MEASURES = {
+    "coreference": "coreference",
+    "case": "case analysis",
+    "zar": "zero anaphora",
+    "zar_inter": "inter-sentential",
+}
+
+
+def answers_from(analysis: Analysis, offset: int) -> Analysis:
+    """Only the answers for the phrases from `offset` on. One that points further back stays, and is wrong."""
+    first = sum(phrase.span[1] <= offset for phrase in analysis.document.phrases)
+    entities = []
+    for entity in analysis.entities:
+        earlier = [] if entity.exophor else [phrase for phrase in entity.phrases if phrase < first]
+        if own := [phrase for phrase in entity.phrases if phrase >= first]:
+            entities.append(replace(entity, phrases=(*earlier[-1:], *own)))
+    structures = tuple(predicate for predicate in analysis.structures if predicate.phrase >= first)
+    return Analysis(analysis.document, structures, tuple(entities))
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", help="a folder of annotated KNP files")
+    parser.add_argument("corpus", help="labelled JSON lines")
     parser.add_argument("--model", default=DEFAULT_MODEL)
+    parser.add_argument("--before", type=int, default=3, metavar="N", help="how many other texts stand before each")
     args = parser.parse_args()
-    predictor = load_japanese(args.model)
-    pairs = [(knp, parse_document(knp)) for knp in read_corpus(args.corpus)]
-    long = [(knp, document) for knp, document in pairs if len(document.phrases) > Bounds.whole]
-    longest = max(len(document.phrases) for _, document in pairs)
-    print(f"{len(long)} of {len(pairs):,} documents have over {Bounds.whole} phrases; the longest has {longest}.\n")
+    analyzer, passages, chance = load_japanese(args.model), list(read_labelled(args.corpus)), random.Random(0)
+    padded = []
+    for passage in passages:
+        others = chance.sample([other.text for other in passages if other is not passage], args.before)
+        padded.append(LabelledText("pages", "\n\n".join(others)).followed_by(passage))
 
-    annotations = [parse_annotated(knp, predictor.cases)[1] for knp, _ in long]
-    print_row("read", "coreference", "case analysis", "zero anaphora", "inter-sentential", header=True)
-    for label, bounds in (("whole", Bounds(whole=MAX_PHRASES)), ("in excerpts", Bounds())):
-        predictor.bounds, scores = bounds, AnalysisScores(predictor.cases, clusters=False)
-        scores(predictor.analyze(document for _, document in long), annotations)
-        print_row(label, *(f"{scores.tallies()[measure].f1:.3f}" for measure in MEASURES))
+    print_row("characters before it", *MEASURES.values(), header=True)
+    for texts in (passages, padded):
+        offsets = [len(text.text) - len(passage.text) for text, passage in zip(texts, passages, strict=True)]
+        analyses = analyzer.analyze(RawText(text.id, text.text) for text in texts)
+        tallies = list(map(judge_spans, map(answers_from, analyses, offsets), texts))
+        totals = [Tally.total(*(document[measure] for document in tallies)) for measure in MEASURES]
+        print_row(f"{mean(offsets):,.0f}", *(f"{total.f1:.3f}" for total in totals))
 
 
 if __name__ == "__main__":

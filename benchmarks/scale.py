@@ -31,8 +31,8 @@ def measure_documents(sentences: list[str]) -> None:
         for count in (200, 2000)
     }
     clauses = "、".join("".join(filter(str.isalnum, sentence)) for sentence in sentences)
-    for label, each in (texts | {"a sentence of 5,000 characters": [clauses[:5000]]}).items():
-        cost = apart(time_documents, each)
+    for label, group in (texts | {"a sentence of 5,000 characters": [clauses[:5000]]}).items():
+        cost = apart(time_documents, group)
         print_row(label, f"{cost.seconds:.1f}", f"{cost.megabytes:,.0f}")
 
 
@@ -52,11 +52,13 @@ def main() -> None:
     parser.add_argument("ids", help="the list of the split's documents")
     args = parser.parse_args()
     documents = list(map(parse_document, read_corpus(args.corpus, args.ids)))
-    spans = ((each.text, sentence["span"]) for each in documents for sentence in each.to_json()["sentences"])
+    spans = (
+        (document.text, sentence["span"]) for document in documents for sentence in document.to_json()["sentences"]
+    )
     measure_documents([text[start:end] for text, (start, end) in spans])
     print()
     with TemporaryDirectory() as folder:
-        measure_corpora({"analyze": [each.text for each in documents], "ello": SPANISH}, Path(folder))
+        measure_corpora({"analyze": [document.text for document in documents], "ello": SPANISH}, Path(folder))
 
 
 if __name__ == "__main__":

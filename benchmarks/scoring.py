@@ -5,12 +5,13 @@ import subprocess
 import sys
 from collections.abc import Iterable
 from statistics import mean, stdev
+from typing import Any
 
-Measures = dict[str, dict[str, float]]
+Measures = dict[str, Any]
 
 
-def score(corpus: str, ids: str, model: str, *flags: str) -> Measures:
-    arguments = ["score", corpus, "--ids", ids, "--model", model, "--output", "json", *flags]
+def score(corpus: str, model: str, *flags: str) -> Measures:
+    arguments = ["score", corpus, "--model", model, "--output", "json", *flags]
     result = subprocess.run([sys.executable, "-m", "entpas", *arguments], stdout=subprocess.PIPE, check=False)
     if result.returncode:
         sys.exit(result.returncode)

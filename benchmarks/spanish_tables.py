@@ -50,8 +50,9 @@ def print_rows(results: Results, measures: list[str], *label: str) -> None:
         if measures[0] in folds[0]:
             paper = PAPER.get(name, {})
             cells = (
-                mean_and_sigma(fold[each] for fold in folds) + (f" ({paper[each]:.2f})" if each in paper else "")
-                for each in measures
+                mean_and_sigma(fold[measure] for fold in folds)
+                + (f" ({paper[measure]:.2f})" if measure in paper else "")
+                for measure in measures
             )
             print_row(*label, f"`{name}`", str(len(folds)), *cells)
 
@@ -60,20 +61,29 @@ def print_table(title: str, results: Results, prefix: str, labels: tuple[str, ..
     print(f"### {title}\n")
     print_row("label", "system", "folds", "precision", "recall", "F1", header=True)
     for label in labels:
-        measures = [f"{prefix}{label}_{each}" for each in ("precision", "recall", "f1")]
+        measures = [f"{prefix}{label}_{name}" for name in ("precision", "recall", "f1")]
         print_rows(results, measures, "NP" if label == "np" else label.replace("_", " "))
     print()
     print_row("system", "folds", *totals.values(), header=True)
-    print_rows(results, [prefix + each for each in totals])
+    print_rows(results, [prefix + total for total in totals])
     print()
 
 
 def print_tests(results: Results) -> None:
     print("### t-tests\n")
     print_row("measure", "better", "worse", "by", "corrected p", header=True)
-    for each in sorted((each for each in compare(results) if each.measure in TESTED), key=lambda each: each.measure):
-        measure = each.measure.replace("_", " ").replace("f1", "F1")
-        print_row(measure, f"`{each.better}`", f"`{each.worse}`", f"{each.gap:.3f}", f"{each.corrected_p:.2g}")
+    for difference in sorted(
+        (difference for difference in compare(results) if difference.measure in TESTED),
+        key=lambda difference: difference.measure,
+    ):
+        measure = difference.measure.replace("_", " ").replace("f1", "F1")
+        print_row(
+            measure,
+            f"`{difference.better}`",
+            f"`{difference.worse}`",
+            f"{difference.gap:.3f}",
+            f"{difference.corrected_p:.2g}",
+        )
 
 
 def main() -> None:

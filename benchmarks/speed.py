@@ -1,137 +1,113 @@
-"""Time Japanese models beside the bare forward pass of XLM-R base, on the same documents and two threads.
+"""Time `entpas analyze`, with its default settings, beside the bare forward pass of XLM-R base on two threads.
 
-Each is timed in a process of its own, from reading a file to writing JSON, after a warm-up on other documents.
-With --jobs 2, each is timed in two processes of one thread, which share the documents.
+A model is timed from reading a file to writing JSON, less the time that the command takes for one sentence. A light
+model reads the whole corpus. The baseline and the others read a random sample of it, and are compared by the character.
 """
 
 import json
-import os
+import random
 from argparse import ArgumentParser
-from functools import partial
 from importlib.util import find_spec
-from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from threading import Barrier
 
 from markdown_table import print_row
-from measuring import Cost, run_python, seconds, side_by_side
+from measuring import Cost, apart, run_python, seconds
 from plot import draw
 from scoring import score
 
-from entpas.io.sources import Source
 from entpas.japanese.analysis import Analysis
-from entpas.japanese.inputs import split_source
+from entpas.japanese.document import Document
 from entpas.japanese.knp import KnpDocument, parse_document, read_corpus, write_knp
-from entpas.streaming.japanese import JapaneseTask
-from entpas.streaming.tasks import in_batches
-from entpas.streaming.workers import tune_process
+from entpas.loading import is_light
 
 ENCODER = "FacebookAI/xlm-roberta-base"
 SENTENCE = "太郎はパンを買って食べた。"
-INPUTS = {"KNP": ("knp", ()), "raw text": ("jsonl", ("--raw",))}  # the format, and the flags that score it
-WARM_UP = 16  # documents, which are then left out, so that no cache has seen the timed ones
+BATCH_SIZE = 16
+
+Corpus = list[tuple[KnpDocument, Document]]
 
 
-def time_baseline(folder: Path, ready: Barrier) -> float:
+def time_baseline(texts: list[str]) -> float:
     import torch
     from transformers import AutoModel, AutoTokenizer
 
+    torch.set_num_threads(2)
     tokenizer, model = AutoTokenizer.from_pretrained(ENCODER), AutoModel.from_pretrained(ENCODER).eval()
-
-    def prepare(name: str) -> list:
-        lines = (folder / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
-        texts = sorted((json.loads(line)["text"] for line in lines), key=lambda text: len(tokenizer.tokenize(text)))
-        return [tokenizer(texts[at : at + 16], padding=True, return_tensors="pt") for at in range(0, len(texts), 16)]
-
-    warm_up, timed = prepare("warm-up"), prepare("timed")
+    texts = sorted(texts, key=lambda text: len(tokenizer.tokenize(text)))
+    starts = range(0, len(texts), BATCH_SIZE)
+    batches = [tokenizer(texts[start : start + BATCH_SIZE], padding=True, return_tensors="pt") for start in starts]
     with torch.inference_mode():
-        model(**warm_up[0])
-        ready.wait()
-        return seconds(lambda: [model(**batch).pooler_output for batch in timed])
-
-
-def time_model(model: str, file_format: str, folder: Path, ready: Barrier) -> float:
-    tune_process()  # as the command does
-    task = JapaneseTask({"model": model})
-
-    def run(name: str) -> None:
-        with open(folder / "out.jsonl", "w", encoding="utf-8") as out:
-            for batch in in_batches(split_source(Source(str(folder / f"{name}.{file_format}")), file_format)):
-                out.writelines(task(batch))  # a failure is no string, and so an error
-
-    run("warm-up")
-    ready.wait()
-    return seconds(lambda: run("timed"))
+        model(**batches[0])
+        return seconds(lambda: [model(**batch).pooler_output for batch in batches])
 
 
 def cold_start(*arguments: str) -> Cost:
     return Cost(*map(median, zip(*(run_python(*arguments) for _ in range(3)), strict=True)))
 
 
-def write_inputs(documents: list[KnpDocument], folder: Path, name: str) -> None:
-    pairs = [(knp, parse_document(knp)) for knp in documents]
-    bare = (write_knp(knp, Analysis(document, (), ())) for knp, document in pairs)
-    lines = (json.dumps({"id": document.id, "text": document.text}) + "\n" for _, document in pairs)
-    (folder / f"{name}.knp").write_text("".join(bare), encoding="utf-8")
-    (folder / f"{name}.jsonl").write_text("".join(lines), encoding="utf-8")
-
-
-def measure_throughput(corpus: str, ids: str, models: list[str], jobs: int) -> dict[str, dict[str, float]]:
-    """Each model's multiple of the baseline, by input."""
-    ratios: dict[str, dict[str, float]] = {label: {} for label in INPUTS}
-    documents = list(read_corpus(corpus, ids))
-    warm_up, timed = documents[:WARM_UP], documents[WARM_UP:]
-    with TemporaryDirectory() as name:
-        folders = [Path(name, str(job)) for job in range(jobs)]
-        for job, folder in enumerate(folders):
-            folder.mkdir()
-            write_inputs(warm_up, folder, "warm-up")
-            write_inputs(timed[job::jobs], folder, "timed")
-        print_row("system", "input", "documents a second", "times the baseline", "peak MB", header=True)
-        baseline, peak = side_by_side(time_baseline, folders)
-        print_row("baseline", "subwords", f"{len(timed) / baseline:.1f}", "1", f"{peak:,.0f}")
-        for model, (label, (file_format, _)) in product(models, INPUTS.items()):
-            taken, peak = side_by_side(partial(time_model, model, file_format), folders)
-            ratio = ratios[label][model] = baseline / taken
-            print_row(f"`{model}`", label, f"{len(timed) / taken:.1f}", f"{ratio:.1f}", f"{peak:,.0f}")
-    return ratios
-
-
-def measure_cold_start(models: list[str]) -> None:
+def measure_cold_start(models: list[str]) -> dict[str, float]:
+    """The seconds that each model takes for one sentence."""
     print_row("cold start", "seconds", "times the import", "peak MB", header=True)
     baseline, peak = cold_start("-W", "ignore", "-c", "import allennlp.models")
     print_row("`import allennlp.models`", f"{baseline:.1f}", "1", f"{peak:,.0f}")
+    starts = {}
     for model in models:
-        taken, peak = cold_start("-m", "entpas", "analyze", "--model", model, "--text", SENTENCE)
-        print_row(f"one sentence, `{model}`", f"{taken:.1f}", f"{taken / baseline:.2f}", f"{peak:,.0f}")
+        starts[model], peak = cold_start("-m", "entpas", "analyze", "--model", model, "--text", SENTENCE)
+        print_row(f"one sentence, `{model}`", f"{starts[model]:.2f}", f"{starts[model] / baseline:.2f}", f"{peak:,.0f}")
+    return starts
+
+
+def write_input(corpus: Corpus, file: Path) -> None:
+    with open(file, "w", encoding="utf-8") as stream:
+        for knp, document in corpus:
+            if file.suffix == ".knp":
+                stream.write(write_knp(knp, Analysis(document, (), ())))
+            else:
+                stream.write(json.dumps({"id": document.id, "text": document.text}) + "\n")
+
+
+def count_characters(corpus: Corpus) -> int:
+    return sum(len(document.text) for _, document in corpus)
+
+
+def measure_throughput(corpus: Corpus, sample: Corpus, starts: dict[str, float], folder: Path) -> dict[str, float]:
+    """Each model's multiple of the baseline, from raw text."""
+    print_row("system", "input", "documents a second", "times the baseline", "peak MB of a process", header=True)
+    taken, peak = apart(time_baseline, [document.text for _, document in sample])
+    baseline = count_characters(sample) / taken
+    print_row("baseline", "subwords", f"{len(sample) / taken:.1f}", "1", f"{peak:,.0f}")
+    ratios = {}
+    for model, start in starts.items():
+        part = corpus if is_light(model) else sample
+        for label, file in (("KNP", folder / "input.knp"), ("raw text", folder / "input.jsonl")):
+            write_input(part, file)
+            taken, peak = run_python("-m", "entpas", "analyze", str(file), "--model", model, "--output", "json")
+            ratios[model] = count_characters(part) / (taken - start) / baseline
+            print_row(f"`{model}`", label, f"{len(part) / (taken - start):.1f}", f"{ratios[model]:.1f}", f"{peak:,.0f}")
+    return ratios
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("corpus", help="KWDLC's knp folder")
-    parser.add_argument("ids", help="the list of the split's documents")
+    parser.add_argument("ids", help="the list of a split's documents")
     parser.add_argument("models", nargs="+", metavar="MODEL")
-    parser.add_argument("--jobs", type=int, choices=(1, 2), default=1, help="processes, which share the two threads")
+    parser.add_argument("--sample", type=int, default=300, metavar="N", help="documents for the slow systems")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="draw accuracy against speed, with matplotlib")
     args = parser.parse_args()
     if args.plot and not find_spec("matplotlib"):
         parser.error("--plot needs: pip install matplotlib")
-    os.environ["OMP_NUM_THREADS"] = str(2 // args.jobs)
-    ratios = measure_throughput(args.corpus, args.ids, args.models, args.jobs)
-    if args.jobs == 1:
-        print()
-        measure_cold_start(args.models)
+    starts = measure_cold_start(args.models)
+    print()
+    corpus = [(knp, parse_document(knp)) for knp in read_corpus(args.corpus, args.ids)]
+    sample = random.Random(0).sample(corpus, min(args.sample, len(corpus)))
+    with TemporaryDirectory() as folder:
+        ratios = measure_throughput(corpus, sample, starts, Path(folder))
     if args.plot:
-        points = {
-            label: {
-                model: (ratio, score(args.corpus, args.ids, model, *flags)["zar"]["f1"])
-                for model, ratio in ratios[label].items()
-            }
-            for label, (_, flags) in INPUTS.items()
-        }
-        draw(points, args.plot)
+        scores = {model: score(args.corpus, model, "--ids", args.ids, "--raw")["zar"]["f1"] for model in ratios}
+        draw({model: (ratio, scores[model]) for model, ratio in ratios.items()}, args.plot)
 
 
 if __name__ == "__main__":
