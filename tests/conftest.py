@@ -46,6 +46,13 @@ def kwdlc():
 
 
 @pytest.fixture(scope="session")
+def genres():
+    if not _SHARED_DATA or not (_SHARED_DATA / "genres").is_dir():
+        pytest.skip("set ENTPAS_TEST_DATA to a folder that holds the labelled whole documents, named genres")
+    return _SHARED_DATA / "genres"
+
+
+@pytest.fixture(scope="session")
 def ello_data():
     if not _SHARED_DATA or not (_SHARED_DATA / "ello").is_dir():
         pytest.skip("set ENTPAS_TEST_DATA to a folder that holds the labelled Spanish passages, named ello")
@@ -75,7 +82,8 @@ def archive(tmp_path_factory):
 def stages(tmp_path_factory):
     """The archives of a chunker and a parser, trained until they know the sample by heart."""
     folders = {stage: tmp_path_factory.mktemp(stage) for stage in ("chunker", "parser")}
-    trainer = "{ num_epochs: 30, validation_metric: '-loss', checkpointer: null }"  # their own metrics are perfect before the bunsetsus are
+    # Their own metrics are perfect before the bunsetsus are.
+    trainer = "{ num_epochs: 30, validation_metric: '-loss', checkpointer: null }"
     settings = f"{{ validation_data_path: self.train_data_path, trainer+: {trainer} }}"
     for stage, folder in folders.items():
         train_model(config(stage, settings), folder)

@@ -5,17 +5,25 @@ import socket
 import subprocess
 import sys
 import tarfile
+from itertools import islice
 
 import pytest
 from allennlp.common import Params
 from allennlp.common.model_card import ModelCard
 
 from entpas import load_ello, load_japanese
+from entpas.ello.corpus import read_corpus as read_spanish
 from entpas.errors import ModelError
-from entpas.japanese.knp import parse_document, read_corpus
-from entpas.pretrained import find_archive, model_cards
+from entpas.japanese.knp import parse_annotated, parse_document, read_corpus
+from entpas.japanese.labelled import read_labelled
+from entpas.japanese.scoring.measures import AnalysisScores
+from entpas.japanese.scoring.spans import judge_spans
+from entpas.japanese.scoring.tally import Tally
+from entpas.pretrained import find_archive, find_model, model_cards
+from entpas.runtime.model_file import read_manifest
+from entpas.zoo.ello.metrics import TaggingScores
 from tests.ello.support import texts_of
-from tests.support import DEMO, ROOT, decisions
+from tests.support import DEMO, ROOT, TRAIN, decisions
 
 
 def leaves(value):
@@ -25,10 +33,11 @@ def leaves(value):
 
 
 def load_or_skip(load, *arguments):
+    """Only the right encoder may be out of reach."""
     try:
         return load(*arguments)
     except ModelError as error:
-        if "cannot get the encoder" not in str(error):
+        if "cannot get the encoder FacebookAI/xlm-roberta-base." not in str(error):
             raise
         pytest.skip(str(error))
 
@@ -56,8 +65,53 @@ def test_a_card_is_complete_and_agrees_with_its_archive(name):
     assert [each for each in leaves(config) if str(each).startswith("/") or "::/" in str(each)] == []
 
 
-def test_the_archives_are_within_their_size():
-    assert sum(find_archive(name).stat().st_size for name in model_cards()) < 90e6
+@pytest.mark.parametrize("name", sorted(model_cards().keys() - {"joint"}))
+def test_an_export_is_of_its_card_s_version(name):
+    identity = read_manifest(find_model(name))["description"]["identity"]
+    assert identity == {"name": name, "version": model_cards()[name]["model_details"]["version"]}
+
+
+def test_the_models_are_within_their_size():
+    files = {find(name) for name in model_cards() for find in (find_archive, find_model)}
+    assert max(file.stat().st_size for file in files) < 50e6
+    assert sum(file.stat().st_size for file in files) < 88e6
+
+
+@pytest.mark.parametrize(("name", "floor"), [("fast", 0.5), ("accurate", 0.55), ("joint", 0.45)])
+def test_zero_anaphora_on_web_pages_stays_above_its_floor(name, floor, kwdlc):
+    analyzer = load_or_skip(load_japanese, name)
+    corpus = islice(read_corpus(kwdlc / "knp", kwdlc / "id/split_for_pas/dev.id"), 80)
+    documents, annotations = zip(*(parse_annotated(knp, analyzer.cases) for knp in corpus), strict=True)
+    scores = AnalysisScores(analyzer.cases)
+    scores(analyzer.analyze(documents), annotations)
+    assert scores.tallies()["zar"].f1 > floor
+
+
+@pytest.mark.parametrize(("name", "floor"), [("fast", 0.5), ("accurate", 0.55)])
+def test_zero_anaphora_in_whole_documents_stays_above_its_floor(name, floor, genres):
+    texts = list(read_labelled(genres / "mixed-dev.jsonl.gz"))[::5]
+    analyses = load_or_skip(load_japanese, name)(labelled.text for labelled in texts)
+    assert Tally.total(*(tallies["zar"] for tallies in map(judge_spans, analyses, texts))).f1 > floor
+
+
+def test_antecedents_of_ello_stay_above_their_floor(ello_data):
+    resolver = load_or_skip(load_ello)
+    documents = islice(read_spanish(ello_data / "prose-dev.jsonl"), 30)
+    golds = [window for document in documents for window in resolver.windows_of(document)]
+    scores = TaggingScores()
+    scores([answer.tagging for answer in resolver.answer([gold.without_answers() for gold in golds])], golds)
+    assert scores.get_metric()["antecedent_f1"] > 0.6
+
+
+def test_score_tells_a_better_model_from_a_worse_and_not_from_itself(entpas, archive):
+    def against(rival):
+        return json.loads(entpas("score", TRAIN, "--against", rival, "--output", "json"))["overt"]
+
+    assert [against("fast")[key] for key in ("difference", "low", "high")] == [0, 0, 0]
+    theirs = json.loads(entpas("score", TRAIN, "--model", archive, "--output", "json"))["overt"]
+    ours = against(archive)
+    assert 0 < ours["low"] < ours["difference"] == pytest.approx(ours["f1"] - theirs["f1"])
+    assert ours["p"] < 0.05
 
 
 def test_raw_text_is_analysed_offline_from_the_first_import():

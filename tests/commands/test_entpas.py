@@ -83,7 +83,7 @@ def test_the_resource_commands_write_files_that_a_config_can_name(entpas, tmp_pa
 def test_waiting_threads_leave_the_cores_to_other_programs(monkeypatch):
     monkeypatch.delenv("OMP_WAIT_POLICY", raising=False)
     monkeypatch.setenv("OMP_DISPLAY_ENV", "verbose")
-    command = [sys.executable, "-m", "entpas", "analyze", "--text", "猫が寝た。"]
+    command = [sys.executable, "-m", "entpas", "analyze", "--model", "joint", "--text", "猫が寝た。"]
     report = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
     assert {line.strip() for line in report.splitlines() if "GOMP_SPINCOUNT" in line} == {"GOMP_SPINCOUNT = '0'"}
 

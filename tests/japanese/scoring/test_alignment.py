@@ -17,7 +17,8 @@ def cut_first_phrase(document):
 
 def test_the_gold_parse_aligns_with_itself():
     document, annotation = sample("bread")
-    assert align(gold_analysis(document, annotation), document) == gold_analysis(document, annotation)
+    gold = gold_analysis(document, annotation)
+    assert align(gold, document) == Analysis(document, gold.structures, gold.entities, gold.links)
 
 
 def test_a_gold_phrase_is_taken_once_and_the_left_over_one_is_wrong():

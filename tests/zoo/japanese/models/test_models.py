@@ -96,7 +96,7 @@ def test_the_cases_are_a_setting():
 def test_a_reader_with_other_cases_is_refused():
     reader, model = untrained()
     with pytest.raises(ConfigurationError, match="the reader's cases"):
-        model(**tensors_of(DocumentReader(reader.token_indexers, cases=["ガ"]), model.vocab, "bread"))
+        model(**tensors_of(DocumentReader(cases=["ガ"], token_indexers=reader.token_indexers), model.vocab, "bread"))
 
 
 def test_the_defaults_are_the_paper_s_sizes():
