@@ -59,13 +59,13 @@ def run(args: Namespace) -> None:
 
     summaries, differences = summarise(results), list(compare(results))
     if args.output == "json":
-        means = {name: {key: each._asdict() for key, each in summaries[name].items()} for name in summaries}
-        tests = [each._asdict() for each in differences]
+        means = {name: {key: summary._asdict() for key, summary in summaries[name].items()} for name in summaries}
+        tests = [difference._asdict() for difference in differences]
         print(json.dumps({"folds": chosen, "scores": results, "summaries": means, "t_tests": tests}))
     else:
         print(f"Mean ± σ over folds {', '.join(map(str, chosen))}")
         _print_summaries(summaries)
-        _print_differences([each for each in differences if each.measure.endswith(("_f1", "_token"))])
+        _print_differences([difference for difference in differences if difference.measure.endswith(("_f1", "_token"))])
 
 
 def _make_folds(corpus: str, args: Namespace) -> "Folds":
@@ -83,16 +83,22 @@ def _print_summaries(summaries: dict[str, dict[str, "Summary"]]) -> None:
             return ""
         return f"{summary.mean:.3f}" + ("" if summary.sigma is None else f" ± {summary.sigma:.3f}")
 
-    measures = sorted({measure for each in summaries.values() for measure in each})
-    rows = [[measure, *(cell(each.get(measure)) for each in summaries.values())] for measure in measures]
+    measures = sorted({measure for system in summaries.values() for measure in system})
+    rows = [[measure, *(cell(system.get(measure)) for system in summaries.values())] for measure in measures]
     print(*align_columns([["measure", *summaries], *rows]), sep="\n")
 
 
 def _print_differences(differences: list["TTest"]) -> None:
     rows = [
-        [each.measure, each.better, each.worse, f"{each.gap:.3f}", f"{each.corrected_p:.2g}"]
-        + ["*" if each.corrected_p < _ALPHA else ""]
-        for each in sorted(differences, key=lambda each: each.measure)
+        [
+            difference.measure,
+            difference.better,
+            difference.worse,
+            f"{difference.gap:.3f}",
+            f"{difference.corrected_p:.2g}",
+        ]
+        + ["*" if difference.corrected_p < _ALPHA else ""]
+        for difference in sorted(differences, key=lambda difference: difference.measure)
     ]
     if rows:
         print(f"\nIndependent t-tests, with Bonferroni's correction; * marks p < {_ALPHA}")

@@ -71,4 +71,8 @@ class Document:
     """Those of its JSON line, which JSON output keeps."""
 
     def to_json(self) -> dict[str, Any]:
-        return {"id": self.id, "text": self.text, "occurrences": [each.to_json() for each in self.occurrences]}
+        return {
+            "id": self.id,
+            "text": self.text,
+            "occurrences": [occurrence.to_json() for occurrence in self.occurrences],
+        }

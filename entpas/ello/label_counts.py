@@ -14,10 +14,12 @@ def count_labels(documents: Iterable[Document]) -> dict[str, dict[str, int]]:
     phrases: Counter[str] = Counter()
     for document in documents:
         occurrences = document.occurrences
-        antecedents = {each.antecedent for each in occurrences if each.antecedent}
-        connectives = sorted({each.connective for each in occurrences if each.connective})
+        antecedents = {occurrence.antecedent for occurrence in occurrences if occurrence.antecedent}
+        connectives = sorted({occurrence.connective for occurrence in occurrences if occurrence.connective})
         tags.update(ANTECEDENT=len(antecedents), CONNECTIVE_PHRASE=len(connectives), ELLO=len(occurrences))
-        labels.update(label for each in occurrences for label in (each.relation, each.antecedent_type))
+        labels.update(
+            label for occurrence in occurrences for label in (occurrence.relation, occurrence.antecedent_type)
+        )
         phrases.update(" ".join(CleanText(span.of(document.text)).text.lower().split()) for span in connectives)
     return {
         "tags": dict(tags),

@@ -33,7 +33,7 @@ def find_characters(text: str, start: int, end: int) -> Iterator[tuple[int, int]
 def normalize_character(character: str) -> str:
     """Always one code point, so that offsets map back."""
     composed = unicodedata.normalize("NFC", _VARIANTS.sub(lambda m: unicodedata.normalize("NFKC", m[0]), character))
-    visible = (each for each in composed if unicodedata.category(each) not in ("Cc", "Cf", "Cs"))
+    visible = (code_point for code_point in composed if unicodedata.category(code_point) not in ("Cc", "Cf", "Cs"))
     return next(visible, _UNREADABLE).translate(FULL_WIDTH)
 
 

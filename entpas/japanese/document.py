@@ -179,7 +179,7 @@ class Document:
 
     def bunsetsu_start(self, index: int) -> int:
         """The index of the phrase that opens this one's bunsetsu."""
-        return next(each for each in range(index, -1, -1) if self.phrases[each].opens_bunsetsu)
+        return next(earlier for earlier in range(index, -1, -1) if self.phrases[earlier].opens_bunsetsu)
 
     def to_json(self) -> dict[str, Any]:
         phrases = [

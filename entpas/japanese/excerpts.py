@@ -64,10 +64,10 @@ def _pieces(document: Document, longest: int) -> Iterator[range]:
         stop = start + len(sentence)
         while stop - start > longest:
             crossings = {
-                end: sum(each.head is not None and each.head >= end for each in phrases[start:end])
+                end: sum(phrase.head is not None and phrase.head >= end for phrase in phrases[start:end])
                 for end in range(start + longest, start + longest // 2, -1)
             }
-            end = min(crossings, key=lambda each: (not phrases[each].opens_bunsetsu, crossings[each]))
+            end = min(crossings, key=lambda place: (not phrases[place].opens_bunsetsu, crossings[place]))
             yield range(start, end)
             start = end
         yield range(start, stop)
@@ -156,9 +156,13 @@ class Merger:
             return Argument(argument.case, place(argument.referent), kind, argument.probability)
 
         self._structures += [
-            Predicate(origins[each.phrase], tuple(move(each.phrase, one) for one in each.arguments), each.nominal)
-            for each in analysis.structures
-            if each.phrase in excerpt.answered
+            Predicate(
+                origins[predicate.phrase],
+                tuple(move(predicate.phrase, one) for one in predicate.arguments),
+                predicate.nominal,
+            )
+            for predicate in analysis.structures
+            if predicate.phrase in excerpt.answered
         ]
         self._links += [
             Link(origins[mention], place(antecedent), probability)

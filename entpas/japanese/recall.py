@@ -47,7 +47,7 @@ class Memory:
             if taken.isdisjoint(bunsetsu) and len(taken) + len(bunsetsu) <= budget:
                 recalled.add(bunsetsu)
                 taken.update(bunsetsu)
-        return sorted(recalled, key=lambda each: each.start)
+        return sorted(recalled, key=lambda span: span.start)
 
     def _read_until(self, stop: int) -> None:
         for index in range(self._read, stop):
@@ -66,7 +66,7 @@ class Memory:
         self._read = max(self._read, stop)
 
     def _compound(self, index: int) -> str:
-        return "".join(self._phrases[each].content for each in self._bunsetsu(index, index + 1))
+        return "".join(self._phrases[member].content for member in self._bunsetsu(index, index + 1))
 
     def _bunsetsu(self, index: int, limit: int) -> range:
         start, stop = index, index + 1
@@ -78,4 +78,4 @@ class Memory:
 
 
 def _is_specific(phrase: Phrase) -> bool:
-    return phrase.is_mention and not any(each.subpos in _VAGUE_NOUNS for each in phrase.morphemes)
+    return phrase.is_mention and not any(morpheme.subpos in _VAGUE_NOUNS for morpheme in phrase.morphemes)

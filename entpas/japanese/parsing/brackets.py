@@ -27,8 +27,8 @@ def find_pairs(text: str, start: int, end: int) -> list[tuple[int, int]]:
     pairs = []
     opened: list[int] = []
     for mark in _MARK.finditer(text, start, end):
-        opened = [each for each in opened if mark.start() - each < _LONGEST_PAIR and mark[0][0] != "\n"]
-        closed = [depth for depth, each in enumerate(opened) if mark[0] in _CLOSERS_OF[text[each]]]
+        opened = [opening for opening in opened if mark.start() - opening < _LONGEST_PAIR and mark[0][0] != "\n"]
+        closed = [depth for depth, opening in enumerate(opened) if mark[0] in _CLOSERS_OF[text[opening]]]
         if closed:
             pairs.append((opened[closed[-1]], mark.end()))
             del opened[closed[-1] :]

@@ -45,7 +45,7 @@ class _Piece(NamedTuple):
 
 def find_labels(words: Sequence[Morpheme], gold: Sequence[Chunk]) -> list[tuple[Opening, str | None]]:
     """For each word. The correction is None where there is none to learn."""
-    morphemes = {each.start: each for chunk in gold for each in chunk.morphemes}
+    morphemes = {morpheme.start: morpheme for chunk in gold for morpheme in chunk.morphemes}
     openings = dict.fromkeys(morphemes, Opening.MORPHEME)
     openings |= {
         chunk.morphemes[0].start: Opening.BUNSETSU if chunk.opens_bunsetsu else Opening.PHRASE for chunk in gold
@@ -62,7 +62,7 @@ def find_labels(words: Sequence[Morpheme], gold: Sequence[Chunk]) -> list[tuple[
                 labels.append((max(passed), None))
             continue
         is_right = len(true) == 1 and _tags(true[0]) == _tags(_join(found))
-        pieces = [_piece(each, openings[each.start], is_first=each is true[0]) for each in true]
+        pieces = [_piece(morpheme, openings[morpheme.start], is_first=morpheme is true[0]) for morpheme in true]
         labels.append((openings[found[0].start], KEEP if is_right else json.dumps(pieces, ensure_ascii=False)))
         labels += [(Opening.NOTHING, None)] * (len(found) - 1)
     return labels
@@ -118,7 +118,7 @@ def _piece(morpheme: Morpheme, opening: Opening, is_first: bool) -> _Piece:
 
 @cache
 def _pieces(correction: str) -> list[_Piece]:
-    return [_Piece(*each) for each in json.loads(correction)]
+    return [_Piece(*fields) for fields in json.loads(correction)]
 
 
 def _correct(word: Morpheme, opening: int, correction: str) -> list[tuple[Morpheme, int]]:
@@ -135,7 +135,7 @@ def _cut(word: Morpheme, pieces: Sequence[_Piece]) -> Iterator[Morpheme]:
     """Stops at a piece that does not fit."""
     start = 0
     for piece in pieces:
-        length = piece.length or len(word.text) - sum(each.length for each in pieces)
+        length = piece.length or len(word.text) - sum(other.length for other in pieces)
         text = word.text[start : start + length]
         lemma = text.removesuffix(piece.ending) + piece.lemma_ending
         if length <= 0 or not lemma or not text.endswith(piece.ending):

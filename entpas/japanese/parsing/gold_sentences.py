@@ -30,11 +30,13 @@ def normalize_phrases(phrases: Sequence[Phrase]) -> tuple[str, list[Chunk]]:
     text, chunks = "", []
     for phrase in phrases:
         morphemes = []
-        for each in phrase.morphemes:
-            if each.text.isspace():
+        for morpheme in phrase.morphemes:
+            if morpheme.text.isspace():
                 text = text and text.rstrip() + " "
             else:
-                morphemes.append(each._replace(text=normalize(each.text), lemma=normalize(each.lemma), start=len(text)))
+                morphemes.append(
+                    morpheme._replace(text=normalize(morpheme.text), lemma=normalize(morpheme.lemma), start=len(text))
+                )
                 text += morphemes[-1].text
         chunks.append(Chunk(tuple(morphemes), phrase.opens_bunsetsu))
     return text.rstrip(), chunks

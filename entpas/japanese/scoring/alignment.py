@@ -52,10 +52,16 @@ def align(analysis: Analysis, gold: Document) -> Analysis:
         return replace(argument, referent=referent, kind=classify_argument(gold, predicate, argument.case, referent))
 
     structures = (
-        Predicate(indices[each.phrase], tuple(move(indices[each.phrase], one) for one in each.arguments), each.nominal)
-        for each in analysis.structures
+        Predicate(
+            indices[predicate.phrase],
+            tuple(move(indices[predicate.phrase], one) for one in predicate.arguments),
+            predicate.nominal,
+        )
+        for predicate in analysis.structures
     )
-    entities = (replace(each, phrases=tuple(indices[phrase] for phrase in each.phrases)) for each in analysis.entities)
+    entities = (
+        replace(entity, phrases=tuple(indices[phrase] for phrase in entity.phrases)) for entity in analysis.entities
+    )
     links = (
         Link(indices[mention], antecedent if isinstance(antecedent, Exophor) else indices[antecedent], probability)
         for mention, antecedent, probability in analysis.links

@@ -43,14 +43,14 @@ def compare_arguments(analysis: Analysis, annotation: Annotation) -> Iterator[Ar
         for predicate in analysis.structures
         for argument in predicate.arguments
     }
-    nominals = {each.phrase for each in analysis.structures if each.nominal}
+    nominals = {predicate.phrase for predicate in analysis.structures if predicate.nominal}
     if BRIDGING in annotation.cases:  # the gold parse decides, where it has the phrase
         phrases = analysis.document.phrases
-        nominals = {each for each in nominals if each >= len(phrases)}
-        nominals.update(index for index, each in enumerate(phrases) if not each.is_predicate)
+        nominals = {index for index in nominals if index >= len(phrases)}
+        nominals.update(index for index, phrase in enumerate(phrases) if not phrase.is_predicate)
     for phrase, case in sorted((predicted.keys() | annotation.arguments.keys()) - annotation.unknown):
         found, gold = predicted.get((phrase, case)), annotation.arguments.get((phrase, case))
-        matches = [each for each in gold.accepted if each.referent == found.referent] if found and gold else []
+        matches = [answer for answer in gold.accepted if answer.referent == found.referent] if found and gold else []
         expected = next(iter(matches or (gold.tagged if gold else ())), None)
         if found or expected:
             yield ArgumentVerdict(phrase, case, found, expected, bool(matches), phrase in nominals)

@@ -63,7 +63,7 @@ class Chive:
         """The rank of each of Sudachi's words that is among the `count` commonest."""
         ranks = {key: rank for rank, key in enumerate(islice(self._rows, count), start=1)}
         entries = (
-            (each.dictionary_form(), get_string_id(each.normalized_form())) for each in self._dictionary.entries()
+            (entry.dictionary_form(), get_string_id(entry.normalized_form())) for entry in self._dictionary.entries()
         )
         return {word: ranks[key] for word, key in entries if key in ranks}
 

@@ -28,7 +28,7 @@ class PreviousSentenceBaseline(Baseline):
 
     def tag(self, window: Window) -> Tagging:
         sentence = window.words[window.pronoun].sentence
-        start, end = (sum(word.sentence < each for word in window.words) for each in (sentence - 1, sentence))
+        start, end = (sum(word.sentence < bound for word in window.words) for bound in (sentence - 1, sentence))
         return replace(window, antecedent=range(start, end), connective=range(end, window.pronoun)).tagging()
 
 
@@ -39,8 +39,8 @@ class MajorityBaseline(Baseline):
     classifies = True
 
     def fit(self, windows: Sequence[Window]) -> None:
-        self._relation = mode([each.relation for each in windows if each.relation] or [None])
-        self._type = mode([each.antecedent_type for each in windows if each.antecedent_type] or [None])
+        self._relation = mode([window.relation for window in windows if window.relation] or [None])
+        self._type = mode([window.antecedent_type for window in windows if window.antecedent_type] or [None])
 
     def tag(self, window: Window) -> Tagging:
         return replace(window, relation=self._relation, antecedent_type=self._type).tagging()

@@ -49,4 +49,4 @@ def read_folds(path: Path, documents: Sequence[Document]) -> Folds:
         raise InputError(str(path), None, f"{len(missing)} documents have no fold, the first being {missing[0]}")
     if len(numbers := sorted(set(fold_of.values()))) < 2:
         raise InputError(str(path), None, "there must be two folds at least")
-    return {fold: sorted(each for each in fold_of if fold_of[each] == fold) for fold in numbers}
+    return {fold: sorted(document_id for document_id in fold_of if fold_of[document_id] == fold) for fold in numbers}

@@ -15,7 +15,6 @@ from allennlp.data.data_loaders import SimpleDataLoader
 from allennlp.models.archival import load_archive
 from allennlp.training.util import evaluate
 
-import entpas.plugin  # noqa: F401
 from entpas.errors import EntpasError, InputError
 from entpas.io.corpora import IDS_SEPARATOR
 from entpas.io.drafts import draft_of
@@ -44,7 +43,7 @@ class System:
     def run(self, folds: Folds, fold: int) -> Measures:
         folder = self._folder / f"fold-{fold}"
         folder.mkdir(parents=True, exist_ok=True)
-        train_ids = [each for other in folds if other != fold for each in folds[other]]
+        train_ids = [document_id for other in folds if other != fold for document_id in folds[other]]
         _write_or_confirm(folder / "config.json", json.dumps(self._config, indent=2, sort_keys=True))
         train, test = (
             self._split(folder / name, ids) for name, ids in (("train.id", train_ids), ("test.id", folds[fold]))

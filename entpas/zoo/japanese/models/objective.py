@@ -67,10 +67,10 @@ class Objective(FromParams):
             loss = margin_loss(scores.antecedents, problem.gold_antecedents, self.false_new_cost)
         else:
             loss = likelihood_loss(scores.antecedents, problem.gold_antecedents)
-        loss = loss + sum(likelihood_loss(each, problem.gold_arguments) for each in passes) / len(passes)
+        loss = loss + sum(likelihood_loss(logits, problem.gold_arguments) for logits in passes) / len(passes)
         if teacher := problem.teacher:
             heat = self.teacher_temperature
-            arguments = sum(distillation_loss(each, teacher.arguments, heat) for each in passes) / len(passes)
+            arguments = sum(distillation_loss(logits, teacher.arguments, heat) for logits in passes) / len(passes)
             antecedents = distillation_loss(scores.antecedents, teacher.antecedents, heat)
             loss = loss + self.teacher_weight * (antecedents + arguments)
         return loss
