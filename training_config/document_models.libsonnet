@@ -38,6 +38,7 @@ local shared = {
     cases: config.cases,
     objective: { margin: false },
     sentences_ahead: 3,
+    agreement: true,
     [if config.model_type == 'japanese_two_pass' then 'entity_evidence']: true,
     encoder: {
       type: 'document',
@@ -86,6 +87,8 @@ local shared = {
 
     reader+:: { token_indexers+: { subwords: transformer + { separator: config.separator } } },
     model+: {
+      temperatures: [1.57, 1.51],
+      resolved_threshold: 0.68,
       encoder+: {
         word_embedder+: { token_embedders+: { subwords: transformer + config.tuning } },
         document_encoder: lstm(512, 512),

@@ -128,7 +128,8 @@ def _score_texts(args: Namespace) -> tuple[_Rows, dict[str, Any]]:
 
 
 def _load(args: Namespace, model: str) -> Analyzer:
-    return load_japanese(**options.japanese_model(args) | {"model": model})
+    arguments: dict[str, Any] = options.japanese_model(args) | {"model": model}
+    return load_japanese(**arguments)
 
 
 def _cluster_judge() -> Callable | None:

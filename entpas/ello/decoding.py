@@ -31,7 +31,7 @@ def choose_span(probabilities: np.ndarray, num_words: int, overlap_weight: float
 
     With a weight of 0, it is the likeliest span.
     """
-    count = min(_CONTENDERS, np.count_nonzero(probabilities)) if overlap_weight else 1
+    count = min(_CONTENDERS, int(np.count_nonzero(probabilities))) if overlap_weight else 1
     columns = np.argpartition(-probabilities, count - 1)[:count]
     columns = columns[np.argsort(-probabilities[columns])]
     # Each is (contenders,). None is the one-word span before the text.

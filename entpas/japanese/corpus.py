@@ -23,7 +23,7 @@ _TEXTS_AT_ONCE = 128
 def is_labelled_text(location: Path | str) -> bool:
     """Whether a corpus is raw text with labels by offsets, and so must be parsed. Any other is KNP."""
     if Path(location).is_dir():
-        endings = set(map(ending_of, Listing.of_folder(location, (".knp", *_LABELLED)).files))
+        endings = {ending_of(file.name) for file in Listing.of_folder(location, (".knp", *_LABELLED)).files}
         return bool(endings) and ".knp" not in endings
     return ending_of(location) in _LABELLED
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from entpas.japanese.agreement import find_conflicts
 from entpas.japanese.analysis import Analysis, Argument, Link, Predicate, chain, classify_argument
 from entpas.japanese.candidates import NONE, column_of, referent_of
 from entpas.japanese.document import Document
@@ -41,12 +42,14 @@ class Decoding(NamedTuple):
     none_weights: Sequence[float] = (1.0, 1.0)
     """They multiply the probability of no antecedent, and of no argument, in the choice alone. F-measure is best with
     more answers than the likeliest choices give, so a weight under 1 raises it."""
+    agreement: bool = False
+    """Whether a pronoun is kept out of a chain that holds one of another gender or person."""
 
 
 def build_analyses(
     documents: Sequence[Document], scores: BatchScores, cases: Sequence[str], decoding: Decoding
 ) -> list[Analysis]:
-    links, chains = _link(len(documents), scores, decoding)
+    links, chains = _link(documents, scores, decoding)
     found: list[dict[int, list[Argument]]] = [
         {index: [] for index, phrase in enumerate(document.phrases) if phrase.is_predicate} for document in documents
     ]
@@ -68,13 +71,19 @@ def _structures(document: Document, arguments: dict[int, list[Argument]]) -> tup
     )
 
 
-def _link(num_documents: int, scores: BatchScores, decoding: Decoding) -> tuple[list[list[Link]], np.ndarray]:
+def _link(
+    documents: Sequence[Document], scores: BatchScores, decoding: Decoding
+) -> tuple[list[list[Link]], np.ndarray]:
     """Each document's links, and the first column of each candidate's chain, (documents, candidates)."""
     probabilities = softmax(scores.antecedents / decoding.temperatures[0])
-    firsts = np.tile(np.arange(probabilities.shape[1]), (num_documents, 1))
-    links: list[list[Link]] = [[] for _ in range(num_documents)]
+    firsts = np.tile(np.arange(probabilities.shape[1]), (len(documents), 1))
+    links: list[list[Link]] = [[] for _ in documents]
+    conflicts = [find_conflicts(document) if decoding.agreement else {} for document in documents]
     columns = _weigh_none(probabilities, decoding.none_weights[0]).argmax(axis=1).tolist()
     for (row, phrase), column, chances in zip(scores.mentions.tolist(), columns, probabilities, strict=True):
+        if others := conflicts[row].get(phrase):
+            is_ruled_out = np.isin(firsts[row], firsts[row, list(map(column_of, others))])
+            column = int(np.where(is_ruled_out, -1, chances).argmax())
         if column != NONE:
             first = firsts[row, column_of(phrase)] = firsts[row, column]
             links[row].append(Link(phrase, referent_of(column), min(float(chances[firsts[row] == first].sum()), 1.0)))

@@ -41,7 +41,7 @@ def pad(arrays: Sequence[np.ndarray], value: Any = 0) -> np.ndarray:
     shape = map(max, zip(*[array.shape for array in arrays], strict=True))
     padded = np.full((len(arrays), *shape), value, dtype=arrays[0].dtype)
     for row, array in enumerate(arrays):
-        padded[(row, *map(slice, array.shape))] = array
+        padded[(row, *map(slice, array.shape))] = array  # type: ignore[index]
     return padded
 
 

@@ -3,6 +3,7 @@ import pytest
 
 from entpas.japanese.candidates import AUTHOR, FIRST_PHRASE, NONE, column_of, referent_of
 from entpas.japanese.decoding import BatchScores, Decoding, build_analyses
+from tests.japanese.answers import find, parse
 from tests.support import sample
 
 
@@ -43,3 +44,22 @@ def test_a_lighter_none_gives_more_answers_with_their_true_probability(weight, f
     assert [answer.probability for answer in (*analysis.links, *analysis.predicates[-1].arguments)] == pytest.approx(
         found
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "second", "antecedent"),
+    [
+        ("健は姉を待った。彼は座った。彼女は来なかった。", "彼は", "彼女", "姉"),
+        ("健は姉に「僕は君を待つ」と言った。", "僕", "君", "姉"),
+        ("健は姉を待った。彼は座った。彼は怒った。", "彼は", "彼は#2", "健"),
+        ("健は姉に「僕は待つ」と言った。「君は偉い」と返された。", "僕", "君", "健"),
+    ],
+)
+def test_a_pronoun_stays_out_of_a_chain_that_disagrees_with_it(text, first, second, antecedent):
+    document = parse(text)
+    scores = np.full((2, FIRST_PHRASE + len(document.phrases)), -np.inf)
+    scores[:, [NONE, column_of(find(document, "姉")), column_of(find(document, "健"))]] = np.log([0.1, 0.3, 0.6])
+    mentions = np.array([[0, find(document, first)], [0, find(document, second)]])
+    batch = BatchScores(mentions, scores, mentions[:0], scores[:0, None])
+    [analysis] = build_analyses([document], batch, ["ガ"], Decoding(agreement=True))
+    assert [link.antecedent for link in analysis.links] == [find(document, "健"), find(document, antecedent)]

@@ -4,7 +4,9 @@
   local taught = { type: 'japanese_with_teacher', teacher: std.extVar('TEACHER'), cache: 'runs/teacher' },
 
   dropout:: 0.15,
-  model+: { bfloat16: true },
+  // At the default temperature, most of the loss would be on the many nouns that plainly have no argument.
+  model+: { bfloat16: true, objective+: { teacher_temperature: 1.3 } },
+  // The corpora of GENRES are read as `kwdlc` is, so the teacher also answers for the nouns that `mixed` leaves open.
   dataset_reader+: { readers+: { unlabelled: $.reader + taught, kwdlc+: taught } },
   train_data_path+: { unlabelled: std.extVar('UNLABELLED') },
   data_loader: {

@@ -19,5 +19,5 @@ def key_of(text: str) -> int:
 def join_keys(first: _Keys, *others: _Keys) -> _Keys:
     """The key of a sequence of keys. The arithmetic wraps round, and the tensors broadcast."""
     for other in others:
-        first = first * _ODD_MULTIPLIER + other  # type: ignore[operator]
+        first = first * _ODD_MULTIPLIER + other  # type: ignore[operator, assignment]
     return first

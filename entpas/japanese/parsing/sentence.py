@@ -35,7 +35,8 @@ class Sentence:
     def cut_from(cls, text: str, start: int, end: int) -> "Sentence":
         if is_simple(written := text[start:end]) and not _ASIDE.search(written):
             return cls((start, end), written.translate(FULL_WIDTH), range(start, end), range(start + 1, end + 1))
-        characters, starts, ends = [], [], []
+        characters: list[str] = []
+        starts, ends = [], []
         for first, last in _without_asides(text, start, end):
             if characters and text[first - 1].isspace():
                 characters.append(" ")

@@ -81,7 +81,7 @@ class EncoderExport:
     def _maps(self) -> dict[str, nn.Module]:
         """The linear maps of the encoder's layers, by their paths."""
         in_layers = set(self._embedder.layers().modules())
-        maps = {}
+        maps: dict[str, nn.Module] = {}
         for path, module in self._embedder.transformer.named_modules():
             is_in_adapter = path.rpartition(".")[0] in maps
             if module in in_layers and isinstance(module, nn.Linear | LowRankAdapter) and not is_in_adapter:
@@ -94,7 +94,8 @@ class EncoderExport:
     def prepare(self, bits: int) -> None:
         if not self.is_from_hub:
             return
-        embedder, transformer = self._embedder, self._embedder.transformer
+        embedder = self._embedder
+        transformer: Any = embedder.transformer
         if not (embedder.folder / WEIGHTS).exists():
             raise ModelError(f"this model cannot be exported, since its encoder {embedder.model_name} has no {WEIGHTS}")
         keys = list(map_safetensors(embedder.folder / WEIGHTS))
