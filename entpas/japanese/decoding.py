@@ -39,9 +39,6 @@ class Decoding(NamedTuple):
     """They divide the scores of antecedents and of arguments."""
     arguments_by_chain: bool = False
     """Whether the mentions of an entity pool their probabilities, and the answer is the likeliest entity's."""
-    none_weights: Sequence[float] = (1.0, 1.0)
-    """They multiply the probability of no antecedent, and of no argument, in the choice alone. F-measure is best with
-    more answers than the likeliest choices give, so a weight under 1 raises it."""
     agreement: bool = False
     """Whether a pronoun is kept out of a chain that holds one of another gender or person."""
 
@@ -79,7 +76,7 @@ def _link(
     firsts = np.tile(np.arange(probabilities.shape[1]), (len(documents), 1))
     links: list[list[Link]] = [[] for _ in documents]
     conflicts = [find_conflicts(document) if decoding.agreement else {} for document in documents]
-    columns = _weigh_none(probabilities, decoding.none_weights[0]).argmax(axis=1).tolist()
+    columns = probabilities.argmax(axis=1).tolist()
     for (row, phrase), column, chances in zip(scores.mentions.tolist(), columns, probabilities, strict=True):
         if others := conflicts[row].get(phrase):
             is_ruled_out = np.isin(firsts[row], firsts[row, list(map(column_of, others))])
@@ -90,18 +87,10 @@ def _link(
     return links, firsts
 
 
-def _weigh_none(probabilities: np.ndarray, weight: float) -> np.ndarray:
-    weighed = probabilities.copy()
-    weighed[..., NONE] *= weight
-    return weighed
-
-
 def _answers(questions: np.ndarray, scores: np.ndarray, chains: np.ndarray, decoding: Decoding) -> Iterator[_Answer]:
     """Each argument but none. `scores` is (questions, cases, candidates)."""
     probabilities = softmax(scores / decoding.temperatures[1])
-    none, weight = probabilities[:, :, NONE], decoding.none_weights[1]
-    asked, cases = np.nonzero(none * weight <= 1 - none)  # elsewhere, no chain can outweigh none
-    probabilities = _weigh_none(probabilities, weight)
+    asked, cases = np.nonzero(probabilities[:, :, NONE] <= 0.5)  # elsewhere, no chain can outweigh none
     probabilities, firsts = probabilities[asked, cases], chains[questions[asked, 0]]  # each (open, candidates)
     places = np.arange(len(asked))
     # Each chain's total stands in its first column.

@@ -34,18 +34,6 @@ def test_each_temperature_flattens_its_own_probabilities():
     assert analysis.predicates[-1].arguments[0].probability == pytest.approx(3 / 4)
 
 
-@pytest.mark.parametrize(("weight", "found"), [(1.0, []), (0.5, [0.4, 0.4])])
-def test_a_lighter_none_gives_more_answers_with_their_true_probability(weight, found):
-    document = sample("bread")[0]
-    scores = np.full((1, FIRST_PHRASE + len(document.phrases)), -np.inf)
-    scores[0, [NONE, column_of(0)]] = np.log([0.6, 0.4])
-    batch = BatchScores(np.array([[0, 4]]), scores, np.array([[0, 8]]), scores[:, None])
-    [analysis] = build_analyses([document], batch, ["ガ"], Decoding((1, 1), True, (weight, weight)))
-    assert [answer.probability for answer in (*analysis.links, *analysis.predicates[-1].arguments)] == pytest.approx(
-        found
-    )
-
-
 @pytest.mark.parametrize(
     ("text", "first", "second", "antecedent"),
     [

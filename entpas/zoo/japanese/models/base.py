@@ -37,7 +37,6 @@ class BaseModel(NamedModel):
     cases : the cases to analyse, which must be the reader's.
     objective : what training minimises.
     temperatures : divide the scores of antecedents and of arguments in prediction, to calibrate their probabilities.
-    none_weights : multiply the probability of no antecedent and of no argument, as an answer is chosen.
     agreement : whether pronouns of another gender or person are kept out of one chain, as answers are chosen.
     sentences_ahead : how many sentences after its predicate an argument may stand. The paper allows none.
     resolved_threshold : the least probability of an answer that resolved text writes in.
@@ -56,7 +55,6 @@ class BaseModel(NamedModel):
         cases: Sequence[str] = CASES,
         objective: Optional[Objective] = None,
         temperatures: tuple[float, float] = (1.0, 1.0),
-        none_weights: tuple[float, float] = (1.0, 1.0),
         agreement: bool = False,
         sentences_ahead: int = 0,
         resolved_threshold: float = 0.8,
@@ -66,7 +64,7 @@ class BaseModel(NamedModel):
         super().__init__(vocab, **kwargs)
         self.cases = tuple(cases)
         self._objective = objective or Objective()
-        self._decoding = Decoding(temperatures, self._arguments_by_chain, none_weights, agreement)
+        self._decoding = Decoding(temperatures, self._arguments_by_chain, agreement)
         self._sentences_ahead, self._resolved_threshold = sentences_ahead, resolved_threshold
         self.encoder = encoder
         phrase_dim = encoder.get_output_dim()
