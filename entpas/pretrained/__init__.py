@@ -10,6 +10,8 @@ DEFAULT_MODEL = "fast"
 DEFAULT_ELLO_MODEL = "ello"
 
 _FOLDER = Path(__file__).parent
+REHEARSAL = _FOLDER / "rehearsal.jsonl.gz"
+"""250 of the model-written, model-labelled documents that `fast` and `accurate` were trained on."""
 
 
 def model_cards() -> dict[str, dict[str, Any]]:

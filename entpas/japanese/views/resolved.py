@@ -53,7 +53,7 @@ _AS_A_NOUN = re.compile("[はがをものにへと]|(?<=そこ)(?:では|から)
 _CONJUNCTION = re.compile("それ[にもが]、|それと(?:も|なく|、)|それにし?ても|これはこれは")
 _FOR_A_GROUP = re.compile("[弊当貴御]|我が社|わが社|我々|われわれ|皆|みな")
 _TAKES_A_TOPIC = {"が", "けど", "けれど", "けれども", "し", "から"}
-_PROPOSAL = re.compile("ましょう|ませんか(?!ら)")
+_PROPOSAL_OR_ORDER = re.compile("ましょう|ませんか(?!ら)|(?:ください|下さい)(?!ま[しす])")
 _REQUEST = re.compile("ください|下さい|なさい|ましょう|(?:いただけ|頂け)")
 
 
@@ -168,7 +168,7 @@ class _ChangeFinder:
             return False
         if name.kind > NameKind.DESCRIPTION and name.kind is not NameKind.THIRD_PERSON:
             return False
-        if (is_subject and _PROPOSAL.search(phrase.text)) or not self._placing.takes_insertions(predicate):
+        if (is_subject and _PROPOSAL_OR_ORDER.search(phrase.text)) or not self._placing.takes_insertions(predicate):
             return False
         if not is_subject and self._placing.main_verb(predicate) != predicate:
             return False

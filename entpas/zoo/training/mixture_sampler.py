@@ -22,7 +22,7 @@ class MixtureBatchSampler(BatchSampler):
     max_tokens : of a batch, padding included. They are subwords if a transformer indexes the words.
     epochs_per_pass : for a corpus of the `interleaving` reader, over how many epochs it is spread; by default, one.
         After `--recover`, such a corpus is taken from its start again.
-    min_batches : an epoch with fewer goes over its corpora several times, so that a few documents get enough steps.
+    min_batches : a corpus with fewer is gone over several times in an epoch, so that a few documents get enough steps.
     """
 
     def __init__(self, max_tokens: int, epochs_per_pass: Optional[dict[str, int]] = None, min_batches: int = 1) -> None:
@@ -51,9 +51,9 @@ class MixtureBatchSampler(BatchSampler):
             grouped = batch_by_size([_length(instances[index]) for index in indices], self._max_tokens)
             batches = [[indices[position] for position in batch] for batch in grouped]
             random.Random(0).shuffle(batches)
-            plan.append((batches, ceil(len(batches) / self._epochs_per_pass.get(corpus, 1))))
-        rounds = ceil(self._min_batches / max(1, sum(count for _, count in plan)))
-        return [(batches, count * rounds) for batches, count in plan]
+            count = ceil(len(batches) / self._epochs_per_pass.get(corpus, 1))
+            plan.append((batches, count * ceil(self._min_batches / count)))
+        return plan
 
 
 def _length(instance: Instance) -> int:

@@ -19,6 +19,7 @@ from entpas.japanese.features.arrays import PADDING, describe_document, words_of
 from entpas.japanese.features.labels import label_antecedents, label_arguments
 from entpas.japanese.parsing.pipeline import Preprocessor
 from entpas.japanese.raw_text import RawText
+from entpas.pretrained import REHEARSAL
 from entpas.zoo.japanese.dataset_readers.morpheme_reader import MorphemeReader
 from entpas.zoo.networks import open_network
 from entpas.zoo.word_reader import tensor_fields
@@ -43,6 +44,7 @@ class DocumentReader(MorphemeReader):
     bounds : the `Bounds` of the excerpts that a long document is cut into, in training as in prediction. With none,
         training reads each document whole, as the paper does.
     join_every : puts every nth labelled text after another, so that a model learns to pass over unrelated text.
+    rehearse : also reads a sample of the shipped models' training documents, so that fine-tuning forgets less.
     """
 
     def __init__(
@@ -51,11 +53,12 @@ class DocumentReader(MorphemeReader):
         paths: bool = True,
         bounds: Optional[dict[str, int]] = None,
         join_every: int = 0,
+        rehearse: bool = False,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         self.cases = tuple(cases)
-        self._paths, self._join_every = paths, join_every
+        self._paths, self._join_every, self._rehearse = paths, join_every, rehearse
         self._bounds = None if bounds is None else Bounds(**bounds)
 
     @overrides
@@ -81,7 +84,13 @@ class DocumentReader(MorphemeReader):
 
     @overrides(check_signature=False)
     def _read(self, file_path: Path | str) -> Iterator[Instance]:
-        for excerpt, annotation, whole in self.read_excerpts(file_path):
+        yield from self._read_corpus(file_path)
+        for instance in self._read_corpus(REHEARSAL) if self._rehearse else ():
+            instance.add_field("dataset", MetadataField("rehearsal"))  # The `mixture` sampler batches these apart.
+            yield instance
+
+    def _read_corpus(self, location: Path | str) -> Iterator[Instance]:
+        for excerpt, annotation, whole in self.read_excerpts(location):
             instance = self.text_to_instance(excerpt, annotation)
             instance.add_field("whole", MetadataField(whole))
             yield instance
