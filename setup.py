@@ -84,7 +84,7 @@ setup(
         "rhoknp>=1.7",
         "rich",
         "spacy>=3.8,<3.9",
-        "tokenizers>=0.19",
+        "tokenizers>=0.19,<0.23",  # later ones have another interface
         "tqdm>=4.62",
         "xxhash>=3",
     ],
