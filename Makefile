@@ -23,7 +23,7 @@ $(INSTALLED): requirements/lock.txt requirements/vectors.txt setup.py
 
 demo: $(PLAIN)
 	@$(BIN)/entpas analyze fixtures/japanese/demo.txt
-	@$(BIN)/entpas ello fixtures/ello/demo.txt
+	@$(BIN)/entpas ello fixtures/ello/demo.txt --model ello_fast
 
 test: $(INSTALLED)
 	$(BIN)/pytest --numprocesses 2 --dist loadfile

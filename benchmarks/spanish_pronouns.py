@@ -13,6 +13,7 @@ from entpas.pretrained import DEFAULT_ELLO_MODEL
 from entpas.zoo.ello.metrics import TaggingScores
 
 MEASURES = ("antecedent_precision", "antecedent_recall", "antecedent_f1", "first_token", "within_one_token")
+LABEL_MEASURES = {"connective_phrase_f1": "connective F1", "relation_f1": "relation", "type_f1": "type"}
 
 
 def main() -> None:
@@ -27,12 +28,14 @@ def main() -> None:
         for group in (gold.words[gold.pronoun].text.lower(), "all"):
             pairs[group].append((gold, answer.tagging))
 
-    print_row("pronoun", "occurrences", "precision", "recall", "F1", "first token", "within one token", header=True)
+    labels = LABEL_MEASURES if any(gold.relation for gold in golds) else {}
+    columns = ["precision", "recall", "F1", "first token", "within one token", *labels.values()]
+    print_row("pronoun", "occurrences", *columns, header=True)
     for pronoun in filter(pairs.__contains__, (*NEUTER_PRONOUNS, "all")):
         metric = TaggingScores()
         metric([answer for _, answer in pairs[pronoun]], [true for true, _ in pairs[pronoun]])
         scores = metric.get_metric(reset=True)
-        print_row(pronoun, str(len(pairs[pronoun])), *(f"{scores[measure]:.3f}" for measure in MEASURES))
+        print_row(pronoun, str(len(pairs[pronoun])), *(f"{scores[measure]:.3f}" for measure in (*MEASURES, *labels)))
 
 
 if __name__ == "__main__":

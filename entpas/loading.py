@@ -40,12 +40,15 @@ def load_japanese(
 
 
 def load_ello(
-    model: Path | str = DEFAULT_ELLO_MODEL, cuda_device: int = -1, pronouns: Sequence[str] = ELLO
+    model: Path | str = DEFAULT_ELLO_MODEL,
+    cuda_device: int = -1,
+    pronouns: Sequence[str] = ELLO,
+    min_probability: float = 0.0,
 ) -> "Resolver":
     """Loads a Spanish model in the same way. `pronouns` are the words to resolve."""
     from entpas.ello.resolver import Resolver
 
-    return Resolver(open_network(model, "span", "sacre", cuda_device=cuda_device), pronouns)
+    return Resolver(open_network(model, "span", "sacre", cuda_device=cuda_device), pronouns, min_probability)
 
 
 def open_network(model: Path | str, *kinds: str, cuda_device: int = -1) -> "Network":

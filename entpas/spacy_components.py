@@ -115,8 +115,10 @@ def make_japanese(nlp: Language, name: str, model: str, cuda_device: int, prepro
 
 @Language.factory(
     "entpas_ello",
-    default_config={"model": DEFAULT_ELLO_MODEL, "cuda_device": -1, "demonstratives": False},
+    default_config={"model": DEFAULT_ELLO_MODEL, "cuda_device": -1, "demonstratives": False, "min_probability": 0.0},
     assigns=["doc.spans"],
 )
-def make_ello(nlp: Language, name: str, model: str, cuda_device: int, demonstratives: bool) -> ElloComponent:
-    return ElloComponent(load_ello(model, cuda_device, NEUTER_PRONOUNS if demonstratives else ELLO))
+def make_ello(
+    nlp: Language, name: str, model: str, cuda_device: int, demonstratives: bool, min_probability: float
+) -> ElloComponent:
+    return ElloComponent(load_ello(model, cuda_device, NEUTER_PRONOUNS if demonstratives else ELLO, min_probability))

@@ -23,7 +23,7 @@ FOLDER = Path("fixtures/archives")
 ENCODER = FOLDER / "encoder"
 ARCHIVES = FOLDER / f"format-{named_model.FORMAT_VERSION}"
 EXPORTS = FOLDER / f"exported-{model_file.FORMAT_VERSION}"
-BITS = {"fast": 32, "accurate": 8, "chunker": 32, "parser": 32, "span": 32}
+BITS = {"fast": 32, "accurate": 8, "chunker": 32, "parser": 32, "span": 32, "ello_fast": 32}
 
 PAPER = "lemma_dim:: 6, tag_dim:: 2, num_filters:: 3, hidden_dim:: 6"
 WORDS = "hidden_size: 4, num_layers: 1, dropout: 0"
@@ -40,6 +40,7 @@ SETTINGS = {
     "sacre": "",
     "span": f"""tuning+:: {{ rank: 2, num_layers: 1 }},
         model+: {{ hidden_dim: 8, encoder+: {{ input_size: 8, {WORDS} }} }}""",
+    "ello_fast": f"model+: {{ hidden_dim: 8, encoder+: {{ input_size: 8, {WORDS} }} }}",
 }
 SHARED = f"""{{
     encoder:: '{ENCODER}',

@@ -122,7 +122,7 @@ def set_weights(module, **weights):
 def frozen_answers(archive):
     """What a model of fixtures/archives finds in a fixed input."""
     name, _, ending = archive.name.partition(".")
-    if name in ("sacre", "span"):
+    if name in ("sacre", "span", "ello_fast"):
         return load_ello(archive)("El viento rompió la vela. Por ello, el barco volvió al puerto.").to_json()
     if name in ("chunker", "parser"):
         stages = {stage: str(archive.with_name(f"{stage}.{ending}")) for stage in ("chunker", name)}

@@ -1,4 +1,4 @@
-// The two neural models of ello. A config takes one and adds the data paths.
+// The neural models of ello. A config takes one and adds the data paths.
 // Fields with `::` are settings: a config overrides them, and the rest follows.
 local shared = {
   local config = self,
@@ -49,5 +49,40 @@ local shared = {
       encoder: { type: 'lstm', input_size: 256, hidden_size: 128, bidirectional: true },
     },
     trainer+: { optimizer: { type: 'adamw', lr: 1e-3, weight_decay: 0.01 }, grad_norm: 5.0 },
+  },
+
+  // The span model as it reads whole texts, and not one passage at a time.
+  whole_texts: self.span + {
+    local config = self,
+
+    reader:: super.dataset_reader + { after: 45, whole_texts: true, cut_off_every: 0 },
+    dataset_reader: config.reader + { cut_off_every: 8, join_every: 3 },
+    validation_dataset_reader: config.reader,
+    model+: { whole_texts: true },
+  },
+
+  // That with no transformer: it looks up each word, its endings and its shape.
+  fast: self.whole_texts + {
+    local dims = { lower: 64, ending: 32, short_ending: 16, shape: 8 },
+    local features = std.objectFields(dims),
+
+    batch_size:: 16,
+    reader+:: {
+      before: 120,
+      token_indexers: { [name]: { type: 'single_id', namespace: name, feature_name: name } for name in features },
+    },
+    datasets_for_vocab_creation: ['train'],
+    vocabulary: { min_count: { lower: 12, ending: 12, short_ending: 12 } },
+    model+: {
+      embedder: {
+        token_embedders: {
+          [name]: { type: 'embedding', vocab_namespace: name, embedding_dim: dims[name] }
+          for name in features
+        },
+      },
+      encoder: { type: 'lstm', input_size: 192, hidden_size: 96, num_layers: 2, dropout: 0.2, bidirectional: true },
+      hidden_dim: 96,
+    },
+    trainer+: { optimizer: { type: 'fused_adamw', lr: 3e-3, weight_decay: 0.01 } },
   },
 }

@@ -28,6 +28,11 @@ def add_model(parser: ArgumentParser, default: str = DEFAULT_MODEL) -> None:
     parser.add_argument("--device", type=_device, default="cpu", help="cpu (the default), cuda or cuda:N")
 
 
+def _add_min_probability(parser: ArgumentParser) -> None:
+    description = "leave out less likely answers"
+    parser.add_argument("--min-probability", type=_probability, default=0.0, metavar="P", help=description)
+
+
 def _device(text: str) -> int:
     """As AllenNLP numbers them."""
     if not (match := re.fullmatch(r"cpu|(cuda)(?::(\d+))?", text.lower())):
@@ -40,9 +45,7 @@ def add_japanese_models(parser: ArgumentParser) -> None:
     for stage in STAGES:
         description = f"your own {stage} for raw text, exported or as an archive"
         parser.add_argument(f"--{stage}", default=stage, metavar="FILE", help=description)
-    parser.add_argument(
-        "--min-probability", type=_probability, default=0.0, metavar="P", help="leave out less likely answers"
-    )
+    _add_min_probability(parser)
 
 
 def _probability(text: str) -> float:
@@ -64,12 +67,18 @@ def japanese_model(args: Namespace) -> dict[str, Any]:
 def add_ello_model(parser: ArgumentParser) -> None:
     add_model(parser, DEFAULT_ELLO_MODEL)
     parser.add_argument("--demonstratives", action="store_true", help="also resolve esto, eso and aquello")
+    _add_min_probability(parser)
 
 
 def ello_model(args: Namespace) -> dict[str, Any]:
     """The arguments of `load_ello`."""
     pronouns = NEUTER_PRONOUNS if args.demonstratives else ELLO
-    return {"model": args.model, "cuda_device": args.device, "pronouns": pronouns}
+    return {
+        "model": args.model,
+        "cuda_device": args.device,
+        "pronouns": pronouns,
+        "min_probability": args.min_probability,
+    }
 
 
 def add_columns(parser: ArgumentParser) -> None:

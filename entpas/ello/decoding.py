@@ -7,11 +7,20 @@ from typing import NamedTuple
 import numpy as np
 
 from entpas.ello.document import AntecedentType, Occurrence, Relation
+from entpas.ello.pronouns import is_noun
 from entpas.ello.windows import ANTECEDENT, CLASSES, CONNECTIVE, LABELS, Tagging, Window
 from entpas.runtime.batching import softmax
 from entpas.runtime.network import Arrays
 
 _CONTENDERS = 64
+
+
+class Decoding(NamedTuple):
+    """The settings of a span model that choosing its answers needs. `SpanModel` explains them."""
+
+    overlap_weight: float
+    whole_texts: bool = False
+    temperatures: Sequence[float] = (1.0, 1.0, 1.0, 1.0)
 
 
 class Answer(NamedTuple):
@@ -46,22 +55,21 @@ def choose_span(probabilities: np.ndarray, num_words: int, overlap_weight: float
 
 
 def decode_spans(
-    windows: Sequence[Window], scores: Arrays, classify: Callable[[Arrays], Arrays], overlap_weight: float
+    windows: Sequence[Window], scores: Arrays, classify: Callable[[Arrays], Arrays], decoding: Decoding
 ) -> list[Answer]:
     """`scores` are those of the graph `score`. `classify` is the second graph, which labels the chosen spans."""
     num_words = scores["vectors"].shape[1]
+    antecedent_heat, connective_heat, relation_heat, type_heat = decoding.temperatures
     chosen = []
     for row, window in enumerate(windows):
-        antecedent_scores = scores["antecedents"][row].copy()
-        # Training's examples of none are short, so the model would mistake a short earlier sentence for one.
-        if window.words[0].sentence < window.words[window.pronoun].sentence:
+        antecedent_scores = scores["antecedents"][row] / antecedent_heat
+        # A model of passages saw none only in short ones, so it would mistake a short earlier sentence for that.
+        if not decoding.whole_texts and window.words[0].sentence < window.words[window.pronoun].sentence:
             antecedent_scores[0] = -np.inf
-        antecedents, connectives = softmax(antecedent_scores), softmax(scores["connectives"][row])
-        antecedent, connective = (
-            choose_span(antecedents, num_words, overlap_weight),
-            choose_span(connectives, num_words),
-        )
-        if connective:
+        antecedents, connectives = softmax(antecedent_scores), softmax(scores["connectives"][row] / connective_heat)
+        antecedent = choose_span(antecedents, num_words, decoding.overlap_weight)
+        connective = choose_span(connectives, num_words)
+        if connective and antecedent.start < window.pronoun:
             antecedent = range(antecedent.start, min(antecedent.stop, connective.start))
         confidence = {
             "antecedent": float(antecedents[column_of(antecedent, num_words)]),
@@ -72,12 +80,14 @@ def decode_spans(
     spans = [[(span.start, span.stop) for span in (antecedent, connective)] for antecedent, connective, _ in chosen]
     pronouns = np.array([window.pronoun for window in windows], dtype=np.int64)
     labels = classify({"vectors": scores["vectors"], "pronoun": pronouns, "spans": np.array(spans, dtype=np.int64)})
-    relations, types = softmax(labels["relations"]), softmax(labels["types"])
+    relations, types = softmax(labels["relations"] / relation_heat), softmax(labels["types"] / type_heat)
     answers = []
     for row, (window, (antecedent, connective, confidence)) in enumerate(zip(windows, chosen, strict=True)):
-        found = _label(
-            Window(window.words, window.pronoun, antecedent, connective), relations[row], types[row], confidence
-        )
+        found = Window(window.words, window.pronoun, antecedent, connective)
+        if is_noun([word.text for word in window.words], window.pronoun):
+            found, confidence = Window(window.words, window.pronoun), {}
+        elif antecedent or connective or not decoding.whole_texts:
+            found = _label(found, relations[row], types[row], confidence)
         answers.append(Answer(found.tagging(), found.occurrence(confidence)))
     return answers
 

@@ -1,7 +1,7 @@
 """A text with its occurrences of ello, gold or predicted."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -46,12 +46,25 @@ class Occurrence:
     antecedent_type: AntecedentType | None = None
     confidence: Mapping[str, float] = field(default_factory=dict, compare=False)
     """A model's probability for each of the four fields above, by name."""
+    connective_form: str | None = field(default=None, compare=False)
+    """A predicted connective in lower case and with single spaces, so that Por, POR and por count as one."""
+
+    def at_least(self, probability: float) -> "Occurrence":
+        """Leaves out each answer that is less likely, with its confidence. A type goes with its antecedent."""
+        dropped = {name for name, confidence in self.confidence.items() if confidence < probability}
+        if "antecedent" in dropped:
+            dropped.add("antecedent_type")
+        if "connective" in dropped:
+            dropped.add("connective_form")
+        kept = {name: confidence for name, confidence in self.confidence.items() if name not in dropped}
+        return replace(self, confidence=kept, **dict.fromkeys(dropped))  # type: ignore[arg-type]
 
     def to_json(self) -> dict[str, Any]:
         return {
             "pronoun": list(self.pronoun),
             "antecedent": self.antecedent and list(self.antecedent),
             "connective": self.connective and list(self.connective),
+            "connective_form": self.connective_form,
             "relation": self.relation and self.relation.value,
             "antecedent_type": self.antecedent_type and self.antecedent_type.value,
             "confidence": {name: round(probability, 4) for name, probability in self.confidence.items()},

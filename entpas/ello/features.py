@@ -1,5 +1,7 @@
 """A Window as the words and arrays that a model reads. None of them depends on a label."""
 
+import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,24 +17,46 @@ _PREPOSITIONS = {"a", "al", "con", "de", "del", "en", "para", "por", "sin", "sob
 _WORD_CLASSES = (_PAUSES, _STOPS, _COORDINATORS, _SUBORDINATORS, _PREPOSITIONS)
 
 NUM_BOUNDARY_CUES = 3 * (len(_WORD_CLASSES) + 1)
+NUM_LAYOUT_CUES = 6
 
 
 class ModelWord(NamedTuple):
+    """A transformer reads its text. A model with no transformer looks up the other features."""
+
     text: str
+    lower: str
+    ending: str
+    """Its last three letters, which mostly tell a finite verb."""
+    short_ending: str
+    shape: str
 
 
-def words_of(window: Window) -> list[ModelWord]:
-    """Makes the text like the training data: not all in capitals, and with ello for esto, eso or aquello."""
+@lru_cache(maxsize=2**16)
+def _model_word(text: str) -> ModelWord:
+    lower = re.sub(r"\d", "0", text.lower())
+    shape = "0" if text[0].isdigit() else "AA" if text.isupper() else "Aa" if text[0].isupper() else "a"
+    return ModelWord(text, lower, lower[-3:], lower[-2:], shape)
+
+
+def words_of(window: Window, whole_texts: bool = False) -> list[ModelWord]:
+    """Makes the text like the training data: not all in capitals, and with ello for esto, eso or aquello.
+
+    With `whole_texts`, any other ello becomes eso, so that the encoder knows which one is asked about.
+    """
     texts = [word.text for word in window.words]
     if "".join(texts).isupper():
         sentences = [None, *(word.sentence for word in window.words)]
         texts = [text.lower() if sentences[at] == sentences[at + 1] else text.title() for at, text in enumerate(texts)]
-    texts[window.pronoun] = "Ello" if texts[window.pronoun].istitle() else "ello"
-    return list(map(ModelWord, texts))
+    for index, text in enumerate(texts):
+        if index == window.pronoun:
+            texts[index] = "Ello" if text.istitle() else "ello"
+        elif whole_texts and text.lower() == "ello":
+            texts[index] = "Eso" if text.istitle() else "eso"
+    return list(map(_model_word, texts))
 
 
 def describe_window(window: Window) -> dict[str, np.ndarray]:
-    """`pronoun` is an index, `sentences_back` is (words,), and `boundaries` is (words, cues)."""
+    """`pronoun` is an index, `sentences_back` is (words,), and `boundaries` and `layout` are (words, cues)."""
     sentences = np.array([word.sentence for word in window.words], dtype=np.int64)
     classes = [[word.text.lower() in members for members in _WORD_CLASSES] for word in window.words]
     cues = np.pad(np.column_stack([classes, np.diff(sentences, prepend=-1) > 0]), ((1, 1), (0, 0)))
@@ -41,4 +65,22 @@ def describe_window(window: Window) -> dict[str, np.ndarray]:
         "sentences_back": sentences[window.pronoun] - sentences,
         # For the word before, the word and the next: its class, and whether it opens a sentence.
         "boundaries": np.hstack([cues[:-2], cues[1:-1], cues[2:]]),
+        "layout": _describe_layout(window),
     }
+
+
+def _describe_layout(window: Window) -> np.ndarray:
+    """Where each word stands among the paragraphs, the headings and the earlier occurrences of ello."""
+    positions = np.arange(len(window.words))
+    paragraphs = np.array([word.paragraph for word in window.words])
+    paragraphs_back = paragraphs[window.pronoun] - paragraphs
+    is_earlier_ello = np.array([word.text.lower() == "ello" for word in window.words]) & (positions < window.pronoun)
+    cues = [
+        np.diff(paragraphs, prepend=paragraphs[0]) > 0,
+        paragraphs_back > 0,
+        paragraphs_back > 1,
+        [word.in_heading for word in window.words],
+        is_earlier_ello,
+        positions < positions[is_earlier_ello].max(initial=0),
+    ]
+    return np.column_stack(cues)

@@ -9,9 +9,21 @@ from entpas.ello.document import Span
 ELLO = ("ello",)
 NEUTER_PRONOUNS = ("ello", "esto", "eso", "aquello")
 
+_BEFORE_NOUN = {"el", "del", "al", "un", "mi", "tu", "su", "nuestro", "pronombre", "vocablo"}
+_OPENING_QUOTES, _CLOSING_QUOTES = set("«“‘\"'"), set("»”’\"'")
+
 
 def find_pronouns(text: str, pronouns: Sequence[str] = ELLO) -> list[Span]:
     """Whole words only, in any letter case: not ellos, bello or sello."""
     clean = CleanText(text)
     pattern = rf"(?i)(?<![^\W_])(?:{'|'.join(map(re.escape, pronouns))})(?![^\W_])"
     return [clean.original_span(*match.span()) for match in re.finditer(pattern, clean.text)]
+
+
+def is_noun(words: Sequence[str], pronoun: int) -> bool:
+    """Whether a word is Freud's el ello, or a mention of the word itself, and so stands for nothing."""
+    before = words[pronoun - 1].lower() if pronoun else ""
+    is_quoted = (
+        0 < pronoun < len(words) - 1 and words[pronoun - 1] in _OPENING_QUOTES and words[pronoun + 1] in _CLOSING_QUOTES
+    )
+    return is_quoted or before in _BEFORE_NOUN

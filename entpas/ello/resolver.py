@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice, tee
 from typing import Any, overload
 
-from entpas.ello.decoding import Answer, decode_spans, decode_tags
+from entpas.ello.decoding import Answer, Decoding, decode_spans, decode_tags
 from entpas.ello.document import Document, Occurrence
 from entpas.ello.features import describe_window, words_of
 from entpas.ello.pronouns import ELLO, find_pronouns
@@ -24,9 +24,10 @@ _WORDS_IN_A_BATCH = 700
 class Resolver:
     """A loaded Spanish model, as `entpas.load_ello` returns it. Threads may share it, and it can be pickled."""
 
-    def __init__(self, network: Network, pronouns: Sequence[str] = ELLO) -> None:
-        self.network, self.pronouns = network, tuple(pronouns)
+    def __init__(self, network: Network, pronouns: Sequence[str] = ELLO, min_probability: float = 0.0) -> None:
+        self.network, self.pronouns, self.min_probability = network, tuple(pronouns), min_probability
         self._settings = network.description.settings
+        self._whole_texts = self._settings.get("whole_texts", False)
 
     @overload
     def __call__(self, text: str) -> Result: ...  # type: ignore[overload-overlap]
@@ -45,13 +46,14 @@ class Resolver:
         """
         to_read, to_fill = tee(map(self._with_pronouns, documents))
         windows = (window for document in to_read for window in self.windows_of(document))
-        found = (answer.occurrence for batch in groups_of(windows, batch_size) for answer in self.answer(batch))
+        answers = (answer for batch in groups_of(windows, batch_size) for answer in self.answer(batch))
+        found = (answer.occurrence.at_least(self.min_probability) for answer in answers)
         for document in to_fill:
             yield Result.of(replace(document, occurrences=tuple(islice(found, len(document.occurrences)))))
 
     def windows_of(self, document: Document) -> Iterator[Window]:
         """The words that the model reads around each of a document's occurrences."""
-        return cut_windows(document, self._settings["before"], self._settings["after"])
+        return cut_windows(document, self._settings["before"], self._settings["after"], self._whole_texts)
 
     def answer(self, windows: Sequence[Window]) -> list[Answer]:
         """The model's answer for each window. Any labels of a window are not looked at."""
@@ -68,8 +70,9 @@ class Resolver:
     def _run(self, windows: list[Window]) -> list[Answer]:
         examples = list(map(describe_window, windows))
         arrays = {name: pad([example[name] for example in examples]) for name in examples[0]}
-        scores = self.network.run("score", list(map(words_of, windows)), arrays)
+        scores = self.network.run("score", [words_of(window, self._whole_texts) for window in windows], arrays)
         if self.network.description.kind == "sacre":
             return decode_tags(windows, scores)
         classify = partial(self.network.run, "classify", None)
-        return decode_spans(windows, scores, classify, self._settings["overlap_weight"])
+        decoding = Decoding(**{name: value for name, value in self._settings.items() if name in Decoding._fields})
+        return decode_spans(windows, scores, classify, decoding)

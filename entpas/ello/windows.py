@@ -64,11 +64,17 @@ class Window:
 
     def occurrence(self, confidence: dict[str, float]) -> Occurrence:
         spans = self.span_of(self.antecedent), self.span_of(self.connective)
-        return Occurrence(self.words[self.pronoun].span, *spans, self.relation, self.antecedent_type, confidence)
+        form = " ".join(self.words[index].text.lower() for index in self.connective) or None
+        return Occurrence(self.words[self.pronoun].span, *spans, self.relation, self.antecedent_type, confidence, form)
 
 
-def cut_windows(document: Document, before: int = BEFORE, after: int = AFTER) -> Iterator[Window]:
-    """The text is tokenised once, so a book takes linear time."""
+def cut_windows(
+    document: Document, before: int = BEFORE, after: int = AFTER, whole_texts: bool = False
+) -> Iterator[Window]:
+    """The text is tokenised once, so a book takes linear time.
+
+    With `whole_texts`, a window ends with the pronoun's sentence, since an antecedent that follows stands in that.
+    """
     words = split_words(document) if document.occurrences else []
     starts, ends = [word.span.start for word in words], [word.span.end for word in words]
 
@@ -80,6 +86,9 @@ def cut_windows(document: Document, before: int = BEFORE, after: int = AFTER) ->
     for occurrence in document.occurrences:
         pronoun = overlapping(occurrence.pronoun)[-1]
         first = max(pronoun - before, 0)
+        seen = words[first : pronoun + after + 1]
+        if whole_texts:
+            seen = [word for word in seen if word.sentence <= words[pronoun].sentence]
         spans = overlapping(occurrence.antecedent, first), overlapping(occurrence.connective, first)
         labels = occurrence.relation, occurrence.antecedent_type
-        yield Window(tuple(words[first : pronoun + after + 1]), pronoun - first, *spans, *labels, document)
+        yield Window(tuple(seen), pronoun - first, *spans, *labels, document)

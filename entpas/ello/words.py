@@ -1,6 +1,7 @@
-"""Cuts a document into words and sentences, with spaCy's rules for Spanish."""
+"""Cuts a document into words, sentences and paragraphs, with spaCy's rules for Spanish."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from entpas.ello.clean_text import CleanText
 from entpas.ello.document import Document, Span
+from entpas.ello.paragraphs import find_paragraphs
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -20,6 +22,8 @@ class Word(NamedTuple):
     """As `CleanText` has it."""
     span: Span
     sentence: int
+    paragraph: int
+    in_heading: bool
 
 
 @cache
@@ -56,12 +60,18 @@ def split_words(document: Document) -> list[Word]:
 
     from spacy.tokens import Doc
 
-    words, sentence = [], 0
+    paragraphs = find_paragraphs(clean.text)
+    paragraph_starts = [paragraph.start for paragraph in paragraphs]
+    words: list[Word] = []
+    sentence = 0
     for index, token in enumerate(language(Doc(language.vocab, words=texts))):
+        paragraph = bisect_right(paragraph_starts, spans[index].start) - 1
         if index:
             gap = clean.text[spans[index - 1].end : spans[index].start]
             # spaCy also ends a sentence at the abbreviation in "art. 5". One line break alone may be a PDF's.
             after_stop = bool(token.is_sent_start) and not (token.text[0].islower() or token.text[0].isdigit())
-            sentence += after_stop or gap.count("\n") > (0 if texts[index - 1] in (".", ":", ";") else 1)
-        words.append(Word(token.text, clean.original_span(*spans[index]), sentence))
+            after_line = "\n" in gap and texts[index - 1] in (".", ":", ";")
+            sentence += after_stop or after_line or paragraph != words[-1].paragraph
+        span = clean.original_span(*spans[index])
+        words.append(Word(token.text, span, sentence, paragraph, paragraphs[paragraph].is_heading))
     return words

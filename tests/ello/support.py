@@ -9,6 +9,7 @@ from entpas.io.sources import Source
 from tests.support import ROOT, config
 
 TRAIN = ROOT / "fixtures/ello/sample/train.xml"
+RARE = ROOT / "fixtures/ello/rare_kinds.jsonl"
 DEV = ROOT / "fixtures/ello/sample/dev.xml"
 
 

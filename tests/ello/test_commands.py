@@ -67,6 +67,19 @@ def test_demonstratives_are_resolved_on_request(ello):
     assert "⟨1 eso⟩" in ello("--text", "Nevó. Por eso cerró.", "--demonstratives")
 
 
+def test_min_probability_leaves_out_answers_and_keeps_the_pronoun(ello):
+    def answer(*arguments):
+        result = json.loads(ello("--text", "Sí, nevó y heló. POR ello cerró.", "--output", "json", *arguments))
+        check_schema(result, "ello")
+        return result["occurrences"][0]
+
+    whole = answer()
+    field = min(whole["confidence"], key=whole["confidence"].get)
+    cut = answer("--min-probability", "1")
+    assert whole[field] is not None
+    assert (cut["pronoun"], cut[field], field in cut["confidence"]) == (whole["pronoun"], None, False)
+
+
 def test_errors_name_their_cause(ello, entpas, archive, tmp_path):
     (tmp_path / "old.txt").write_bytes("Hola.\nNevó.".encode("latin-1"))
     assert "old.txt:2: cannot decode" in ello(tmp_path / "old.txt", status=1)

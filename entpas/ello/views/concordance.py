@@ -5,7 +5,8 @@ from entpas.views.csv import Cell, csv_header, csv_rows
 
 _CONTEXT = 80  # characters on each side
 _FIELDS = ("antecedent", "connective", "relation", "antecedent_type")
-_HEADER = ("id", "offset", "before", "pronoun", "after", *_FIELDS, *(f"{name}_percent" for name in _FIELDS))
+_PERCENTS = tuple(f"{name}_percent" for name in _FIELDS)
+_HEADER = ("id", "offset", "before", "pronoun", "after", *_FIELDS, *_PERCENTS, "connective_form")
 
 
 def concordance_header(delimiter: str = ",") -> str:
@@ -24,4 +25,5 @@ def _row(document: Document, occurrence: Occurrence) -> list[Cell]:
     row += [label.value if label else "" for label in (occurrence.relation, occurrence.antecedent_type)]
     # Whole percentages read the same with a decimal comma.
     confidence = occurrence.confidence
-    return row + [round(100 * confidence[name]) if name in confidence else "" for name in _FIELDS]
+    row += [round(100 * confidence[name]) if name in confidence else "" for name in _FIELDS]
+    return [*row, occurrence.connective_form or ""]

@@ -43,8 +43,10 @@ class SpanPointer(nn.Module):
         )
         self.none = nn.Linear(word_dim, 1)
 
-    def forward(self, words: Tensor, pronoun: Tensor, sentences: Tensor) -> Tensor:
+    def forward(self, words: Tensor, pronoun: Tensor, sentences: Tensor, following: Tensor | None = None) -> Tensor:
         """`words` is (batch, words, word_dim), `pronoun` (batch,) and `sentences` (batch, words).
+
+        A span stands before the pronoun, or among the words after it that `following`, (batch, words), marks.
 
         Shape: (batch, 1 + words * words), in the columns of `column_of`
         """
@@ -62,7 +64,10 @@ class SpanPointer(nn.Module):
         for bucket, first_table, last_table in zip(buckets, first_tables, last_tables, strict=True):
             scores = scores + first_table.gather(2, bucket) + last_table.transpose(1, 2).gather(1, bucket)
 
-        allowed = (widths > 0) & (positions < pronoun[:, None, None])
+        allowed = positions < pronoun[:, None, None]
+        if following is not None:
+            allowed = allowed | (following[:, :, None] & following[:, None])
+        allowed = allowed & (widths > 0)
         if self._reach is not None:
             allowed = allowed & (positions[:, None] >= pronoun[:, None, None] - self._reach)
         return torch.cat([self.none(pronouns), scores.masked_fill(~allowed, -float("inf")).flatten(1)], dim=1)

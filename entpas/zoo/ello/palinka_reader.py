@@ -1,8 +1,9 @@
 """Labelled Spanish as Instances."""
 
 import logging
+import random
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Optional
 
@@ -15,6 +16,7 @@ from entpas.ello.corpus import read_corpus
 from entpas.ello.document import Document
 from entpas.ello.features import describe_window, words_of
 from entpas.ello.windows import AFTER, BEFORE, Window, cut_windows
+from entpas.zoo.ello.contexts import after_other_text, cut_before_antecedent, cut_off_antecedent
 from entpas.zoo.word_reader import WordReader, tensor_fields
 
 logger = logging.getLogger(__name__)
@@ -32,6 +34,9 @@ class PalinkaReader(WordReader):
     before, after : how many words of context to take on each side of the pronoun.
     cut_off_every : adds a copy of every nth example with its antecedent cut off, to teach a model to answer none.
         As many more copies are cut just before the antecedent, so that a short text alone does not mean none.
+    whole_texts : reads as a span model with this setting needs: to the end of the pronoun's sentence, within `after`.
+    join_every : adds a copy of every nth example that starts at its antecedent's sentence and follows other text, and
+        puts as many of the originals after other text too.
     """
 
     words_name = "tokens"
@@ -42,17 +47,20 @@ class PalinkaReader(WordReader):
         before: int = BEFORE,
         after: int = AFTER,
         cut_off_every: int = 0,
+        whole_texts: bool = False,
+        join_every: int = 0,
         **kwargs: Any,
     ) -> None:
         super().__init__(token_indexers or {"tokens": SingleIdTokenIndexer()}, **kwargs)
         self._before, self._after, self._cut_off_every = before, after, cut_off_every
+        self._whole_texts, self._join_every = whole_texts, join_every
 
     @overrides
     def settings(self) -> dict[str, Any]:
-        return {"before": self._before, "after": self._after}
+        return {"before": self._before, "after": self._after, "whole_texts": self._whole_texts}
 
     def windows_of(self, document: Document) -> Iterator[Window]:
-        return cut_windows(document, self._before, self._after)
+        return cut_windows(document, self._before, self._after, self._whole_texts)
 
     def read_windows(self, location: Path | str) -> list[Window]:
         windows = [window for document in read_corpus(location) for window in self.windows_of(document)]
@@ -65,47 +73,23 @@ class PalinkaReader(WordReader):
     @overrides(check_signature=False)
     def _read(self, file_path: Path | str) -> Iterator[Instance]:
         windows = self.read_windows(file_path)
+        copies: list[Window | None] = []
         if step := self._cut_off_every:
-            copies = [
-                *map(_cut_before_antecedent, windows[step // 2 :: step]),
-                *map(_cut_off_antecedent, windows[::step]),
-            ]
-            windows += filter(None, copies)
-        for window in windows:
+            copies += map(cut_before_antecedent, windows[step // 2 :: step])
+            copies += map(cut_off_antecedent, windows[::step])
+        if step := self._join_every:
+            join = partial(after_other_text, others=list(windows), before=self._before, chance=random.Random(0))
+            copies += map(join, filter(None, map(cut_before_antecedent, windows[::step])))
+            windows[step // 2 :: step] = map(join, windows[step // 2 :: step])
+        for window in [*windows, *filter(None, copies)]:
             yield self.text_to_instance(window.without_answers(), window)
 
     @overrides(check_signature=False)
     def text_to_instance(self, window: Window, gold: Window | None = None) -> Instance:
-        fields = self.words_field(words_of(window)) | tensor_fields(describe_window(window), padding={})
+        fields = self.words_field(words_of(window, self._whole_texts)) | tensor_fields(
+            describe_window(window), padding={}
+        )
         fields["window"] = MetadataField(window)
         if gold:
             fields["gold"] = MetadataField(gold)
         return Instance(fields)
-
-
-def _cut_before_antecedent(window: Window) -> Window | None:
-    """The window from the sentence where the antecedent starts."""
-    if not window.antecedent or not 0 <= window.antecedent.start < window.pronoun:
-        return None
-    return _from_sentence(window, window.words[window.antecedent.start].sentence)
-
-
-def _cut_off_antecedent(window: Window) -> Window | None:
-    """The window from the first sentence after the antecedent."""
-    if not window.antecedent or not 0 < window.antecedent.stop <= window.pronoun:
-        return None
-    shorter = _from_sentence(window, window.words[window.antecedent[-1]].sentence + 1)
-    return shorter and replace(shorter, antecedent=range(0), antecedent_type=None)
-
-
-def _from_sentence(window: Window, sentence: int) -> Window | None:
-    """None if that would lose the connective or the pronoun."""
-    cut = sum(word.sentence < sentence for word in window.words)
-    if cut > min(window.connective, default=window.pronoun):
-        return None
-    antecedent, connective = (
-        range(span.start - cut, span.stop - cut) for span in (window.antecedent, window.connective)
-    )
-    return replace(
-        window, words=window.words[cut:], pronoun=window.pronoun - cut, antecedent=antecedent, connective=connective
-    )

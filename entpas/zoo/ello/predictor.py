@@ -21,9 +21,11 @@ from entpas.zoo.networks import TorchNetwork
 class ElloPredictor(JsonLinesPredictor):
     """Resolves each of `pronouns` in JSON lines with a `text`, or the tagged pronoun of a reader's Instance."""
 
-    def __init__(self, model: Model, dataset_reader: DatasetReader, pronouns: Sequence[str] = ELLO) -> None:
+    def __init__(
+        self, model: Model, dataset_reader: DatasetReader, pronouns: Sequence[str] = ELLO, min_probability: float = 0.0
+    ) -> None:
         super().__init__(model, dataset_reader)
-        self.resolver = Resolver(TorchNetwork(model, dataset_reader), pronouns)
+        self.resolver = Resolver(TorchNetwork(model, dataset_reader), pronouns, min_probability)
 
     @overrides
     def predict_batch_json(self, inputs: list[JsonDict]) -> list[JsonDict]:
@@ -37,6 +39,7 @@ class ElloPredictor(JsonLinesPredictor):
         windows = [instance["window"].metadata for instance in instances]  # type: ignore[attr-defined]
         records = []
         for window, answer in zip(windows, self.resolver.answer(windows), strict=True):
-            document = replace(window.document, occurrences=(answer.occurrence,))
-            records.append(self.resolver.to_record(document.to_json() | answer.occurrence.to_json()))
+            occurrence = answer.occurrence.at_least(self.resolver.min_probability)
+            document = replace(window.document, occurrences=(occurrence,))
+            records.append(self.resolver.to_record(document.to_json() | occurrence.to_json()))
         return records

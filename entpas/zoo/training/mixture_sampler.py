@@ -8,7 +8,7 @@ from math import ceil
 from typing import Optional
 
 from allennlp.data import BatchSampler, Instance
-from allennlp.data.fields import MetadataField
+from allennlp.data.fields import MetadataField, TextField
 
 from entpas.runtime.batching import batch_by_size
 
@@ -57,5 +57,6 @@ class MixtureBatchSampler(BatchSampler):
 
 
 def _length(instance: Instance) -> int:
-    lengths = instance["words"].get_padding_lengths()
+    words = next(field for field in instance.values() if isinstance(field, TextField))
+    lengths = words.get_padding_lengths()
     return next((size for key, size in lengths.items() if key.endswith("token_ids")), max(lengths.values()))

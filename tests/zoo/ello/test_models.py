@@ -1,10 +1,12 @@
 import json
 import math
 import tarfile
+from collections import Counter
 
 import numpy as np
 import pytest
 import torch
+from allennlp.commands.train import train_model
 from allennlp.common.testing import ModelTestCase
 from allennlp.models.archival import load_archive
 
@@ -16,7 +18,7 @@ from entpas.zoo.ello.modules import SpanPointer, span_loss
 from entpas.zoo.ello.predictor import ElloPredictor
 from entpas.zoo.encoders.adapted_transformer import AdaptedTransformer, LowRankAdapter
 from entpas.zoo.encoders.indexers import WordByWordIndexer
-from tests.ello.support import TRAIN, texts_of, tiny_config
+from tests.ello.support import RARE, TRAIN, texts_of, tiny_config
 from tests.support import check_schema, config
 
 MODELS = ("sacre", "span")
@@ -138,6 +140,33 @@ def test_the_pointer_offers_each_span_before_the_pronoun_and_none():
     assert span_loss(scores, [range(-2, 1)], 5) == 0
     probability = scores[0].softmax(dim=0)[column_of(range(1, 3), 5)].item()
     assert span_loss(scores, [range(1, 3)], 5).item() == pytest.approx(-math.log(probability))
+
+
+def test_the_pointer_may_offer_spans_that_follow_but_none_across_the_pronoun_or_into_padding():
+    following = torch.tensor([[False, False, True, True, False]])
+    scores = SpanPointer(4, 4)(torch.randn(1, 5, 4), torch.tensor([1]), torch.zeros(1, 5).long(), following)
+    spans = [range(0), range(1), range(2, 3), range(2, 4), range(3, 4)]
+    assert scores[0].isfinite().nonzero().flatten().tolist() == [column_of(span, 5) for span in spans]
+
+
+def test_a_model_of_whole_texts_learns_antecedents_that_follow_and_none(tmp_path):
+    settings = f"""{{
+        train_data_path: '{RARE}',
+        validation_data_path:: null,
+        dataset_reader: self.reader,
+        batch_size:: 16,
+        model+: {{ dropout: 0, encoder+: {{ input_size: 64, hidden_size: 32, num_layers: 1, dropout: 0 }} }},
+        trainer+: {{ num_epochs: 25, checkpointer: null, optimizer+: {{ lr: 0.01 }} }},
+    }}"""
+    train_model(config("ello_fast", settings), tmp_path)
+    golds = list(read_corpus(RARE))
+    right = Counter()
+    for gold, found in zip(golds, load_ello(tmp_path / "model.tar.gz").resolve(golds), strict=True):
+        [true] = gold.occurrences
+        kind = "none" if not true.antecedent else "follows" if true.antecedent > true.pronoun else "precedes"
+        right[kind] += true in found.occurrences
+    assert right["none"] >= 18
+    assert min(right["follows"], right["precedes"]) >= 40
 
 
 def test_spans_that_share_words_support_each_other():

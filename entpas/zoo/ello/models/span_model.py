@@ -1,4 +1,4 @@
-"""The model of `ello`."""
+"""The model of `ello` and `ello_fast`."""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -13,9 +13,9 @@ from allennlp.nn.util import get_text_field_mask
 from overrides import overrides
 from torch import Tensor, nn
 
-from entpas.ello.decoding import decode_spans
+from entpas.ello.decoding import Decoding, decode_spans
 from entpas.ello.document import AntecedentType, Relation
-from entpas.ello.features import NUM_BOUNDARY_CUES
+from entpas.ello.features import NUM_BOUNDARY_CUES, NUM_LAYOUT_CUES
 from entpas.ello.windows import Window
 from entpas.runtime.network import Arrays
 from entpas.zoo.ello.models.ello_model import ElloModel
@@ -36,6 +36,10 @@ class SpanModel(ElloModel):
     encoder : reads the words with their boundary cues and their distance from the pronoun.
     connective_reach : how many words before the pronoun a connective may start.
     overlap_weight : how much the choice of antecedent favours overlap with the right one over its exact first word.
+    whole_texts : whether it sees paragraphs, headings and earlier pronouns, and may choose an antecedent that follows,
+        or none, anywhere in a text. The reader must have the same value.
+    temperatures : divide the scores of the antecedent, the connective, the relation and the type in prediction, to
+        calibrate their probabilities.
     """
 
     kind = "span"
@@ -49,15 +53,18 @@ class SpanModel(ElloModel):
         dropout: float = 0.2,
         connective_reach: int = 10,
         overlap_weight: float = 2.0,
+        whole_texts: bool = False,
+        temperatures: tuple[float, float, float, float] = (1.0, 1.0, 1.0, 1.0),
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
         input_dim, word_dim = encoder.get_input_dim(), encoder.get_output_dim()
         check_dimensions_match(input_dim, word_dim, "encoder input", "encoder output")
-        self._overlap_weight = overlap_weight
+        self._decoding = Decoding(overlap_weight, whole_texts, temperatures)
         self.embedder = embedder
         self.word_map = nn.Linear(embedder.get_output_dim(), input_dim)
-        self.cue_map = nn.Linear(NUM_BOUNDARY_CUES + NUM_WIDTHS + _MAX_SENTENCES_BACK + 3, input_dim, bias=False)
+        num_cues = NUM_BOUNDARY_CUES + NUM_WIDTHS + _MAX_SENTENCES_BACK + 3 + (NUM_LAYOUT_CUES if whole_texts else 0)
+        self.cue_map = nn.Linear(num_cues, input_dim, bias=False)
         self.encoder = encoder
         self.dropout = nn.Dropout(dropout)
         self.antecedent_pointer = SpanPointer(word_dim, hidden_dim)
@@ -74,7 +81,7 @@ class SpanModel(ElloModel):
 
     @overrides
     def settings(self) -> dict[str, Any]:
-        return {"overlap_weight": self._overlap_weight}
+        return self._decoding._asdict()
 
     def score(
         self,
@@ -82,11 +89,17 @@ class SpanModel(ElloModel):
         pronoun: Tensor,  # (batch,)
         sentences_back: Tensor,  # (batch, words)
         boundaries: Tensor,  # (batch, words, cues)
+        layout: Tensor,  # (batch, words, cues)
+        **_: Any,
     ) -> dict[str, Tensor]:
         """The scores of all spans, each (batch, 1 + words * words), and the words' vectors for `classify`."""
-        vectors = self._encode(tokens, pronoun, sentences_back, boundaries)  # (batch, words, word_dim)
+        vectors = self._encode(tokens, pronoun, sentences_back, boundaries, layout)  # (batch, words, word_dim)
+        following = None
+        if self._decoding.whole_texts:
+            positions = torch.arange(vectors.size(1), device=vectors.device)
+            following = get_text_field_mask(tokens) & (positions > pronoun[:, None])
         return {
-            "antecedents": self.antecedent_pointer(vectors, pronoun, sentences_back),
+            "antecedents": self.antecedent_pointer(vectors, pronoun, sentences_back, following),
             "connectives": self.connective_pointer(vectors, pronoun, sentences_back),
             "vectors": vectors,
         }
@@ -117,9 +130,11 @@ class SpanModel(ElloModel):
         def classify(arrays: Arrays) -> Arrays:
             return to_numpy(self.classify(scores["vectors"], pronoun, pronoun.new_tensor(arrays["spans"])))
 
-        return output | self._report(decode_spans(window, to_numpy(scores), classify, self._overlap_weight), gold)
+        return output | self._report(decode_spans(window, to_numpy(scores), classify, self._decoding), gold)
 
-    def _encode(self, tokens: TextFieldTensors, pronoun: Tensor, sentences_back: Tensor, boundaries: Tensor) -> Tensor:
+    def _encode(
+        self, tokens: TextFieldTensors, pronoun: Tensor, sentences_back: Tensor, boundaries: Tensor, layout: Tensor
+    ) -> Tensor:
         distances = pronoun[:, None] - torch.arange(sentences_back.size(1), device=pronoun.device)  # (batch, words)
         cues = [
             boundaries,
@@ -127,6 +142,8 @@ class SpanModel(ElloModel):
             one_hot(sentences_back.clamp(0, _MAX_SENTENCES_BACK), _MAX_SENTENCES_BACK + 1),
             torch.stack([distances == 0, distances < 0], dim=2),
         ]
+        if self._decoding.whole_texts:
+            cues.append(layout)
         words = self.word_map(self.dropout(self.embedder(tokens)))
         words = words + self.cue_map(torch.cat([cue.to(words.dtype) for cue in cues], dim=2))
         return self.dropout(words + encode(self.encoder, words, get_text_field_mask(tokens)))

@@ -1,0 +1,1 @@
+(import 'spanish.libsonnet').fast + (import 'spanish_sample.libsonnet') + { vocabulary: {} }
