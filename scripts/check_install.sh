@@ -41,6 +41,7 @@ check_plain() {
   local spanish=(ello --text "La demanda cayó. Por ello, la empresa bajó sus precios.")
   if pip list 2> /dev/null | grep -iE '^(torch|allennlp|transformers) '; then exit 1; fi
   expect "［パンを］食べた。" shut_in analyze --text "太郎はパンを買って食べた。" --output restored
+  HF_HOME=/proc/none expect "⟦1 La demanda cayó⟧" shut_in "${spanish[@]}" --model ello_fast
   expect "⟦1 La demanda cayó⟧" entpas "${spanish[@]}"
   expect "⟦1 La demanda cayó⟧" shut_in "${spanish[@]}"
   expect "zar_inter" entpas score fixtures/japanese/sample/dev.knp

@@ -94,13 +94,40 @@ def test_zero_anaphora_in_whole_documents_stays_above_its_floor(name, floor, gen
     assert Tally.total(*(tallies["zar"] for tallies in map(judge_spans, analyses, texts))).f1 > floor
 
 
-def test_antecedents_of_ello_stay_above_their_floor(ello_data):
-    resolver = load_or_skip(load_ello)
+@pytest.mark.parametrize(("name", "floor"), [("ello", 0.8), ("ello_fast", 0.65)])
+def test_antecedents_of_ello_stay_above_their_floor(name, floor, ello_data):
+    resolver = load_or_skip(load_ello, name)
     documents = islice(read_spanish(ello_data / "prose-dev.jsonl"), 30)
     golds = [window for document in documents for window in resolver.windows_of(document)]
     scores = TaggingScores()
     scores([answer.tagging for answer in resolver.answer([gold.without_answers() for gold in golds])], golds)
-    assert scores.get_metric()["antecedent_f1"] > 0.6
+    assert scores.get_metric()["antecedent_f1"] > floor
+
+
+@pytest.mark.parametrize("name", ["ello", "ello_fast"])
+def test_ello_is_resolved_in_whole_texts(name):
+    expected = {
+        "El carbón contamina y por ello se grava.\n\nLa media oculta los extremos, pero no por ello es inútil.": (
+            "La media oculta los extremos"
+        ),
+        "Ayer llovió.\n\nAunque ello resulte extraño, una buena cosecha puede empobrecer al campo.": (
+            "una buena cosecha puede empobrecer al campo"
+        ),
+        "1. El mercado del trigo\nLas reservas bajaron mucho durante el invierno.4 Por ello², el pan subió.": (
+            "Las reservas bajaron mucho durante el invierno"
+        ),
+        "El libro es breve. Trata de las pulsiones del ello.": None,
+    }
+    results = list(load_or_skip(load_ello, name)(list(expected)))
+    assert [texts_of(result)[-1][1] for result in results] == list(expected.values())
+    assert results[-1].occurrences[0].relation is None
+
+
+def test_ello_fast_is_small_and_needs_no_network(offline):
+    assert find_model("ello_fast").stat().st_size + find_archive("ello_fast").stat().st_size < 15e6
+    assert texts_of(load_ello("ello_fast")("El río creció. Por ello, cerró el puente.")) == [
+        ("ello", "El río creció", "Por")
+    ]
 
 
 def test_score_tells_a_better_model_from_a_worse_and_not_from_itself(entpas, archive):
@@ -126,15 +153,17 @@ def test_raw_text_is_analysed_offline_from_the_first_import():
     assert (result.stdout, result.stderr) == ("太郎はパンを買って［太郎が］［パンを］食べた。\n", "")
 
 
-def test_ello_finds_a_short_antecedent_in_any_letter_case_and_none_at_the_start():
-    resolve = load_or_skip(load_ello)
+@pytest.mark.parametrize("name", ["ello", "ello_fast"])
+def test_ello_finds_a_short_antecedent_in_any_letter_case_and_none_at_the_start(name):
+    resolve = load_or_skip(load_ello, name)
     texts = [
         "Llovió. Por ello, no hubo partido.",
         "LLOVIÓ MUCHO. POR ELLO, NO HUBO PARTIDO.",
         "Ello explica el retraso.",
+        "Nevó. Ello retrasó el tren.",
     ]
     expected = [[("ello", "Llovió", "Por")], [("ELLO", "LLOVIÓ MUCHO", "POR")], [("Ello", None, None)]]
-    assert list(map(texts_of, resolve(texts))) == expected
+    assert list(map(texts_of, resolve(texts))) == [*expected, [("Ello", "Nevó", None)]]
 
 
 @pytest.mark.parametrize("name", ["fast", "accurate"])

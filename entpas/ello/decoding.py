@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from entpas.ello.document import AntecedentType, Occurrence, Relation
+from entpas.ello.features import PAUSES, SUBORDINATORS
 from entpas.ello.pronouns import is_noun
 from entpas.ello.windows import ANTECEDENT, CLASSES, CONNECTIVE, LABELS, Tagging, Window
 from entpas.runtime.batching import softmax
@@ -62,13 +63,16 @@ def decode_spans(
     antecedent_heat, connective_heat, relation_heat, type_heat = decoding.temperatures
     chosen = []
     for row, window in enumerate(windows):
-        antecedent_scores = scores["antecedents"][row] / antecedent_heat
-        # A model of passages saw none only in short ones, so it would mistake a short earlier sentence for that.
-        if not decoding.whole_texts and window.words[0].sentence < window.words[window.pronoun].sentence:
-            antecedent_scores[0] = -np.inf
-        antecedents, connectives = softmax(antecedent_scores), softmax(scores["connectives"][row] / connective_heat)
-        antecedent = choose_span(antecedents, num_words, decoding.overlap_weight)
+        connectives = softmax(scores["connectives"][row] / connective_heat)
         connective = choose_span(connectives, num_words)
+        antecedent_scores = scores["antecedents"][row] / antecedent_heat
+        _rule_out(antecedent_scores, num_words, window, bool(connective), decoding.whole_texts)
+        antecedents = softmax(antecedent_scores)
+        contenders = antecedents.copy()
+        # Doubt spreads over many spans, so none must be likelier than all of them together.
+        if decoding.whole_texts and antecedents[0] < 0.5:
+            contenders[0] = 0
+        antecedent = choose_span(contenders, num_words, decoding.overlap_weight)
         if connective and antecedent.start < window.pronoun:
             antecedent = range(antecedent.start, min(antecedent.stop, connective.start))
         confidence = {
@@ -90,6 +94,35 @@ def decode_spans(
             found = _label(found, relations[row], types[row], confidence)
         answers.append(Answer(found.tagging(), found.occurrence(confidence)))
     return answers
+
+
+def _rule_out(scores: np.ndarray, num_words: int, window: Window, has_connective: bool, whole_texts: bool) -> None:
+    """Gives the antecedents that cannot be a score of minus infinity."""
+    by_first_word = scores[1:].reshape(num_words, num_words)
+    by_first_word[window.pronoun : _first_word_ahead(window)] = -np.inf
+    # Most of training's examples of none are short, so a model would mistake a short earlier sentence for one.
+    sentence = window.words[window.pronoun].sentence
+    if window.words[0].sentence < sentence:
+        opens_sentence = window.words[window.pronoun - 1].sentence < sentence
+        if has_connective or opens_sentence or not whole_texts:
+            scores[0] = -np.inf
+
+
+def _first_word_ahead(window: Window) -> int:
+    """Where an antecedent that follows may start. Only a pronoun in a subordinate clause or an aside looks ahead.
+
+    So none follows in ¿Significa ello que…?, or in Pese a ello, ….
+    """
+    texts = [word.text.lower() for word in window.words]
+    sentence_start = [word.sentence for word in window.words].index(window.words[window.pronoun].sentence)
+    if (SUBORDINATORS | {"sin", "quien", "quienes"}).intersection(texts[sentence_start : window.pronoun]):
+        return window.pronoun
+    pauses = [
+        at for at in range(sentence_start, len(texts)) if texts[at] in PAUSES or texts[at].strip("-") != texts[at]
+    ]
+    if pauses and pauses[0] < window.pronoun < pauses[-1]:
+        return next(at for at in pauses if at > window.pronoun)
+    return len(texts)
 
 
 def decode_tags(windows: Sequence[Window], scores: Arrays) -> list[Answer]:

@@ -9,12 +9,12 @@ import numpy as np
 from entpas.ello.windows import Window
 
 # Sentences and clauses begin and end at these words, and so do most antecedents.
-_PAUSES = {",", ";", ":", "(", ")", "—", "–", "«", "»", '"', "“", "”"}
+PAUSES = {",", ";", ":", "(", ")", "—", "–", "«", "»", '"', "“", "”"}
 _STOPS = {".", "!", "?", "…", "..."}
 _COORDINATORS = {"y", "e", "o", "u", "ni", "pero", "sino"}
-_SUBORDINATORS = {"que", "porque", "pues", "aunque", "si", "cuando", "como", "donde", "mientras"}
+SUBORDINATORS = {"que", "porque", "pues", "aunque", "si", "cuando", "como", "donde", "mientras"}
 _PREPOSITIONS = {"a", "al", "con", "de", "del", "en", "para", "por", "sin", "sobre"}
-_WORD_CLASSES = (_PAUSES, _STOPS, _COORDINATORS, _SUBORDINATORS, _PREPOSITIONS)
+_WORD_CLASSES = (PAUSES, _STOPS, _COORDINATORS, SUBORDINATORS, _PREPOSITIONS)
 
 NUM_BOUNDARY_CUES = 3 * (len(_WORD_CLASSES) + 1)
 NUM_LAYOUT_CUES = 6

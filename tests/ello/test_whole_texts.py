@@ -2,11 +2,13 @@
 
 import random
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from entpas.ello.clean_text import CleanText
+from entpas.ello.decoding import Decoding, column_of, decode_spans
 from entpas.ello.document import AntecedentType, Document, Occurrence, Relation, Span
 from entpas.ello.features import describe_window, words_of
 from entpas.ello.paragraphs import find_paragraphs
@@ -22,6 +24,18 @@ CITATIONS = [" (Ruiz, 2010)", " (Ruiz et al., 2010: 45; Paz y Gil 1998b)", " [7]
 def sentences_of(text):
     words = split_words(Document("", text))
     return [" ".join(word.text for word in words if word.sentence == at) for at in range(words[-1].sentence + 1)]
+
+
+def decode(gold, probabilities):
+    """The Occurrence that a model with these probabilities of antecedents gives. It knows the connective."""
+    size = len(gold.words)
+    scores = {name: np.full((1, 1 + size * size), -np.inf) for name in ("antecedents", "connectives")}
+    for span, probability in probabilities.items():
+        scores["antecedents"][0, column_of(span, size)] = np.log(probability)
+    scores["connectives"][0, column_of(gold.connective, size)] = 0
+    scores["vectors"] = np.zeros((1, size, 1))
+    labels = {"relations": np.zeros((1, 3)), "types": np.zeros((1, 4))}
+    return decode_spans([gold], scores, lambda _: labels, Decoding(2.0, whole_texts=True))[0].occurrence
 
 
 @pytest.mark.parametrize("note", NOTES + CITATIONS)
@@ -116,6 +130,30 @@ def test_the_model_sees_the_layout_and_which_pronoun_is_asked_about():
 )
 def test_the_noun_and_the_quoted_word_stand_for_nothing(words, expected):
     assert is_noun(words.split(), 2) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "follows"),
+    [
+        ("Llueve. Aunque |ello| extrañe [nieva].", True),
+        ("Llueve. Además -y |ello| importa- [nieva].", True),
+        ("Llueve. Sin saber {de} |ello|, [nieva].", True),
+        ("Llueve. ¿Significa |ello| que [nieva]?", False),
+        ("Llueve. {Pese a} |ello|, [nieva].", False),
+        ("Llueve. |Ello| enfría el aire, y [nieva].", False),
+    ],
+)
+def test_an_antecedent_follows_only_a_subordinate_clause_or_an_aside(text, follows):
+    gold = window(text, whole_texts=True)
+    found = decode(gold, {gold.antecedent: 0.9, range(1): 0.1})
+    assert found.antecedent == gold.span_of(gold.antecedent if follows else range(1))
+
+
+def test_none_must_be_likelier_than_all_spans_together():
+    gold = window("Llueve, nieva, hiela y |ello| cansa.", whole_texts=True)
+    assert decode(gold, {range(0): 0.45, range(1): 0.3, range(2, 3): 0.25}).antecedent == Span(0, 6)
+    found = decode(gold, {range(0): 0.55, range(1): 0.45})
+    assert (found.antecedent, found.relation, found.confidence["antecedent"]) == (None, None, pytest.approx(0.55))
 
 
 @pytest.mark.parametrize("seed", range(6))
