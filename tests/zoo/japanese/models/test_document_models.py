@@ -64,7 +64,7 @@ def test_nouns_appear_in_each_output(archives):
     phrases = rhoknp.Document.from_knp(ship.to_knp()).base_phrases
     assert [str(phrases[at].pas.get_arguments(case)[0]) for at, case in ((1, "ガ"), (3, "ノ"))] == ["船の", "船の"]
     assert "bridging, omitted, earlier sentence" in render_tree(ship)
-    assert '"case": "ノ"' in html.unescape(japanese_section(ship)).replace('":"', '": "')
+    assert '"label":"ノ","text":"船"' in html.unescape(japanese_section(ship))
     assert ship.restored() == ship.document.text
 
 
