@@ -119,8 +119,8 @@ local shared = {
     dataset_reader+: if config.teacher == null then {} else { type: 'knp_with_teacher', teacher: config.teacher },
     vocabulary: { min_count: { first: 3, last: 3 } },
     model+: {
-      temperatures: [1.35, 1.28],
-      resolved_threshold: 0.7,
+      temperatures: [1.31, 1.3],
+      resolved_threshold: 0.65,
       encoder+: {
         word_embedder+: {
           token_embedders+: {

@@ -12,7 +12,7 @@ from entpas.ello.document import Span
 _NUMBERS = r"\d{1,3}(?:[,–-]\d{1,3}){0,5}(?![\w%]|[.,]\d)"
 _CLOSING = r"""[)\]»”"%]"""
 _ABBREVIATION = r"\b(?i:arts?|págs?|pp?|núm|n|no|nro|cap|fig|vol|ec|apdo|tab|bis|v)\."
-_NEW_SENTENCE = r"""\s+[\p{Lu}¿¡«“"(—]|\s*\Z|[ \t]*\r?\n"""
+_NEW_SENTENCE = r"""\s+[\p{Lu}¿¡«“"(—]|\s*\Z|[ \t]*[\r\n]"""
 _SOURCE = r"(?:(?:véase|cfr?\.) )?\p{Lu}[\p{L}.&'’,\s-]{1,60}[,\s](?:19|20)\d\d[a-z]?(?:[,:][\s\dpág.–-]{1,20})?"
 _NOTES = (
     # cayeron.12 Por, and en 2020.12 Por, but not art.12 or cuadro 4.2
@@ -30,15 +30,17 @@ _NOTES = (
     # (García et al., 2010: 45; Pérez 2011)
     rf"\({_SOURCE}(?:;\s{_SOURCE}){{0,9}}\)",
 )
-_BROKEN_WORD = r"(?<=\p{L})-[ \t]*\r?\n[ \t]*(?=[a-záéíóúüñ])"
+_BROKEN_WORD = r"(?<=\p{L})-[ \t]*(?:\r\n?|\n)[ \t]*(?=[a-záéíóúüñ])"
 _INVISIBLE = r"[\u00ad\u200b\u2060\ufeff]"
 _PIECE = regex.compile(
     r"(?P<plain>[a-zA-Záéíóúñ ]+(?![\u0300-\u036f]))"
     rf"|(?P<dropped>{'|'.join([*_NOTES, _BROKEN_WORD, _INVISIBLE])})"
+    r"|(?P<line_break>\r(?!\n)|[\x0b\x85\u2028\u2029])"
     r"|(?P<control>[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff])"
     r"|.[\u0300-\u036f]*",
     regex.DOTALL,
 )
+_STAND_INS: dict[str | None, str] = {"line_break": "\n", "control": " "}
 
 
 class CleanText:
@@ -54,7 +56,7 @@ class CleanText:
                 self._starts.extend(range(start, end))
                 self._ends.extend(range(start + 1, end + 1))
             elif match.lastgroup != "dropped":
-                pieces.append(" " if match.lastgroup == "control" else unicodedata.normalize("NFC", match[0]))
+                pieces.append(_STAND_INS.get(match.lastgroup) or unicodedata.normalize("NFC", match[0]))
                 self._starts.extend([start] * len(pieces[-1]))
                 self._ends.extend([end] * len(pieces[-1]))
         self.text = "".join(pieces)

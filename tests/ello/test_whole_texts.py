@@ -105,6 +105,15 @@ def test_paragraphs_and_headings(lines, starts, line_end):
     assert {text.count("\n", 0, found.start): found.is_heading for found in find_paragraphs(text)} == starts
 
 
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_line_ends_change_no_word_sentence_or_paragraph(line_end):
+    def read(text):
+        return [word._replace(span=None) for word in split_words(Document("", text))]
+
+    text = f"Precios\n{LONG}\n\nEl pan su-\nbió.4\npor ello"
+    assert read(text.replace("\n", line_end)) == read(text)
+
+
 def test_a_heading_is_a_sentence_of_its_own():
     assert sentences_of(f"Los precios\n{LONG}")[0] == "Los precios"
 

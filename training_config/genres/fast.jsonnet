@@ -6,11 +6,14 @@
   dropout:: 0.15,
   // At the default temperature, most of the loss would be on the many nouns that plainly have no argument.
   model+: { bfloat16: true, objective+: { teacher_temperature: 1.3 } },
-  // The corpora of GENRES are read as `kwdlc` is, so the teacher also answers for the nouns that `mixed` leaves open.
-  dataset_reader+: { readers+: { unlabelled: $.reader + taught, kwdlc+: taught } },
+  dataset_reader+: { readers+: { unlabelled: $.reader + taught, mixed+: { join_every: 3 } } },
   train_data_path+: { unlabelled: std.extVar('UNLABELLED') },
   data_loader: {
-    batch_sampler: { type: 'mixture', max_tokens: 1000, epochs_per_pass: { unlabelled: 2, kwdlc: 2, wac: 4, knbc: 2 } },
+    batch_sampler: {
+      type: 'mixture',
+      max_tokens: 700,
+      epochs_per_pass: { unlabelled: 4, mixed: 2, jcre3: 2, kwdlc: 2, wac: 4, knbc: 4 },
+    },
   },
-  trainer+: { num_epochs: 6, optimizer+: { lr: 2.5e-3 } },
+  trainer+: { num_epochs: 4, optimizer+: { lr: 1.8e-3 } },
 }
