@@ -17,6 +17,7 @@ import entpas.zoo.japanese.modules.text_clues
 import entpas.zoo.japanese.modules.voice_clues
 import entpas.zoo.japanese.predictor
 import entpas.zoo.training.checkpoint_averaging
+import entpas.zoo.training.checkpointer
 import entpas.zoo.training.even_loader
 import entpas.zoo.training.fine_tuning
 import entpas.zoo.training.fused_adamw

@@ -62,7 +62,7 @@ local shared = {
     learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: config.warmup_steps },
     grad_norm: 5.0,
     validation_metric: ['+coreference', '+case', '+zar', '+nominal_pas', '+bridging'],
-    checkpointer: { keep_most_recent_by_count: 1 },
+    checkpointer: { type: 'kill_safe', keep_most_recent_by_count: 1 },
     callbacks: [{ type: 'sampling_schedule' }],
   },
 };

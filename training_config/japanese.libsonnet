@@ -104,6 +104,7 @@
     optimizer: { type: 'adam', lr: 0.004 },
     learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: config.warmup_steps },
     grad_norm: 5.0,
+    checkpointer: { type: 'kill_safe' },
     validation_metric: ['+coreference', '+case', '+zar'],
     callbacks: [{ type: 'sampling_schedule' }, { type: 'checkpoint_averaging', num_checkpoints: 5 }],
   },

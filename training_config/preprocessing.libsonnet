@@ -48,6 +48,7 @@ local shared = {
     optimizer: { type: 'fused_adamw', lr: 0.004, weight_decay: 0.01 },
     learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: config.warmup_steps },
     grad_norm: 5.0,
+    checkpointer: { type: 'kill_safe' },
   },
 };
 

@@ -22,7 +22,7 @@ local shared = {
     num_epochs: 5,
     learning_rate_scheduler: { type: 'slanted_triangular', cut_frac: 0.1 },
     validation_metric: ['+antecedent_f1', '+first_token', '+connective_phrase_f1', '+relation_f1', '+type_f1'],
-    checkpointer: { keep_most_recent_by_count: 1 },
+    checkpointer: { type: 'kill_safe', keep_most_recent_by_count: 1 },
   },
 };
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from zipfile import is_zipfile
 
 import pytest
 from allennlp.commands.train import train_model
@@ -53,3 +54,20 @@ def test_a_killed_run_recovers_with_its_best_epochs(tmp_path):
     losses = [metrics_of(tmp_path / "run", f"metrics_epoch_{n}.json")["validation_loss"] for n in range(12)]
     best = sorted(sorted(range(12), key=losses.__getitem__)[-5:])
     assert (model.epoch, metrics_of(tmp_path / "run")["averaged_epochs"], best[0]) == (12, best, 0)
+
+
+@pytest.mark.parametrize("written", [("half",), ("whole",), ("whole", "half")], ids=" and ".join)
+def test_a_run_that_is_killed_as_it_saves_goes_back_to_the_checkpoint_before(tmp_path, written):
+    settings = "{ trainer+: { num_epochs: 2, callbacks: [] } }"
+    train_model(config("base", settings), tmp_path)
+    last = [tmp_path / f"{state}_state_e2_b0.th" for state in ("model", "training")]
+    contents = [file.read_bytes() for file in last]
+    for file in (*last, tmp_path / "metrics_epoch_1.json", tmp_path / "model.tar.gz"):
+        file.unlink()
+    for file, content, share in zip(last, contents, written, strict=False):
+        file.write_bytes(content if share == "whole" else content[: len(content) // 2])
+    first_epoch = metrics_of(tmp_path, "metrics_epoch_0.json")
+    train_model(config("base", settings), tmp_path, recover=True)
+    assert metrics_of(tmp_path, "metrics_epoch_0.json") == first_epoch  # its duration would differ if it ran again
+    assert metrics_of(tmp_path, "metrics_epoch_1.json")["epoch"] == 1
+    assert all(map(is_zipfile, last))
