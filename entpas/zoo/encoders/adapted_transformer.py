@@ -10,6 +10,7 @@ from allennlp.modules import TokenEmbedder
 from torch import Tensor, nn
 
 from entpas.runtime.hub import checksum_of, find_encoder, wrong_encoder
+from entpas.zoo.encoders.byte_linear import ByteLinear
 from entpas.zoo.encoders.hub import load_embedder
 from entpas.zoo.encoders.precision import halved_on, has_bfloat16
 from entpas.zoo.encoders.quick_dropout import QuickDropout
@@ -53,7 +54,7 @@ class AdaptedTransformer(TokenEmbedder):
     # Parameters
 
     model_name : a model on the Hugging Face hub, or a folder that holds one.
-    revision : its commit on the hub. XLM-R base is pinned already.
+    revision : its commit on the hub. XLM-R is pinned already.
     max_length : longer input is encoded in windows. The indexer needs the same value.
     rank : the adapters' rank. With 0 there are none, and every weight is tuned.
     num_layers : how many of the top layers get adapters, or 0 for all. Fewer train faster.
@@ -62,6 +63,7 @@ class AdaptedTransformer(TokenEmbedder):
         It needs `dropout` off, and a batch sampler with no `padding_noise`.
     bfloat16 : train in bfloat16 where the processor has it.
     predict_in_bfloat16 : predict so too, which is over twice as fast there.
+    eight_bits : where the processor has no bfloat16, train past the fixed weights in 8 bits. It needs adapters.
     dropout : whether to keep the encoder's own dropout, which costs some training time on a CPU.
     attention : the `attn_implementation` of transformers. With dropout, "eager" trains faster on a CPU.
     """
@@ -79,6 +81,7 @@ class AdaptedTransformer(TokenEmbedder):
         depth: int = 0,
         replay: bool = False,
         revision: Optional[str] = None,
+        eight_bits: bool = False,
     ) -> None:
         super().__init__()
         if replay and dropout:
@@ -89,6 +92,8 @@ class AdaptedTransformer(TokenEmbedder):
         self._bfloat16, self._predict_in_bfloat16, self._dropout = bfloat16, predict_in_bfloat16, dropout
         if depth:
             del self.layers()[depth:]
+        if rank and eight_bits:
+            replace_modules(self.layers(), nn.Linear, ByteLinear)
         if rank:
             replace_modules(self.layers()[-num_layers:], nn.Linear, lambda linear: LowRankAdapter(linear, rank))
         replace_modules(self.embedder, nn.Dropout, lambda plain: QuickDropout(plain.p).train(plain.training))
@@ -136,6 +141,9 @@ class AdaptedTransformer(TokenEmbedder):
     def train(self, mode: bool = True) -> "AdaptedTransformer":
         super().train(mode)
         self.embedder.train(mode and self._dropout)
+        for module in self.modules():
+            if isinstance(module, ByteLinear):
+                module.is_rounding = mode
         return self
 
     def get_output_dim(self) -> int:
