@@ -3,14 +3,12 @@
 It trains each model that the folder lacks, and goes on with an interrupted one. Run it in the checkout.
 """
 
-import os
-import subprocess
-import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
 from markdown_table import print_row
 from scoring import score
+from training import train
 
 CONFIG = "training_config/kwdlc/ablation.jsonnet"
 MEASURES = ("coreference", "zar")
@@ -26,14 +24,6 @@ PAPER = {
 }
 
 
-def train(clue: str, kwdlc: str, folder: Path) -> str:
-    if not (folder / "model.tar.gz").exists():
-        command = [sys.executable, "-m", "allennlp", "train", CONFIG, "-s", str(folder)]
-        recover = ["--recover"] if folder.exists() else []
-        subprocess.run(command + recover, env=os.environ | {"KWDLC": kwdlc, "WITHOUT": clue}, stdout=2, check=True)
-    return str(folder)
-
-
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("kwdlc", help="a checkout of KWDLC")
@@ -43,7 +33,8 @@ def main() -> None:
     dev = f"{args.kwdlc}/knp", f"{args.kwdlc}/id/split_for_pas/dev.id"
     print_row("left out", "coreference", "zero anaphora", header=True)
     for clue in args.only:
-        found = score(dev[0], train(clue, args.kwdlc, args.folder / clue), "--ids", dev[1])
+        trained = train(CONFIG, args.folder / clue, {"KWDLC": args.kwdlc, "WITHOUT": clue})
+        found = score(dev[0], trained, "--ids", dev[1])
         cells = (f"{found[name]['f1']:.3f} ({theirs:.3f})" for name, theirs in zip(MEASURES, PAPER[clue], strict=True))
         print_row(f"`{clue}`", *cells)
 

@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from entpas.japanese.analysis import CASES, Analysis, Argument, ArgumentKind, Entity, Exophor, Predicate, Referent
 from entpas.japanese.labelled import LabelledText, match_spans
@@ -23,6 +24,15 @@ _PRONOUN = re.compile(rf"\W*(?:{_PERSONAL}|[そこ]れ[はがをにもの])")
 
 _Place = Referent | None
 """A labelled phrase, an exophor, or None for a phrase of ours that overlaps no labelled one."""
+
+
+class Verdict(NamedTuple):
+    """On one argument, labelled or ours."""
+
+    predicate: _Place
+    referent: _Place
+    kind: ArgumentKind
+    tally: Tally
 
 
 class Matching:
@@ -52,10 +62,10 @@ def judge_spans(analysis: Analysis, labelled: LabelledText) -> dict[str, Tally]:
     if matching.is_partial:
         return {"zar": Tally.total(Tally(), *_judge_insertions(analysis, labelled, matching))}
     found: dict[str, list[Tally]] = {measure: [Tally()] for measure in MEASURES}
-    for kind, tally in _judge_arguments(analysis, labelled, matching):
+    for verdict in judge_arguments(analysis, labelled, matching):
         for measure, kinds in _KINDS.items():
-            if kind in kinds:
-                found[measure].append(tally)
+            if verdict.kind in kinds:
+                found[measure].append(verdict.tally)
     for mention, tally in _judge_links(analysis, labelled, matching):
         found["coreference"].append(tally)
         if isinstance(mention, int) and _PRONOUN.match(labelled.text[slice(*labelled.spans[mention])]):
@@ -63,9 +73,7 @@ def judge_spans(analysis: Analysis, labelled: LabelledText) -> dict[str, Tally]:
     return {measure: Tally.total(*tallies) for measure, tallies in found.items()}
 
 
-def _judge_arguments(
-    analysis: Analysis, labelled: LabelledText, matching: Matching
-) -> Iterator[tuple[ArgumentKind, Tally]]:
+def judge_arguments(analysis: Analysis, labelled: LabelledText, matching: Matching) -> Iterator[Verdict]:
     expected: defaultdict[tuple[_Place, str], list[Argument]] = defaultdict(list)
     for phrase, argument in _verbal_arguments(labelled.structures):
         expected[phrase, argument.case].append(argument)
@@ -78,10 +86,13 @@ def _judge_arguments(
         hits = [
             answer for answer in answers if guess and matching.corefer(answer.referent, matching.place(guess.referent))
         ]
+        predicate, is_right = question[0], bool(hits)
         if answers:
-            yield (hits or answers)[0].kind, Tally(right_gold=bool(hits), gold=1)
+            answer = (hits or answers)[0]
+            yield Verdict(predicate, answer.referent, answer.kind, Tally(right_gold=is_right, gold=1))
         if guess:
-            yield guess.kind, Tally(right_predicted=bool(hits), predicted=1)
+            referent = matching.place(guess.referent)
+            yield Verdict(predicate, referent, guess.kind, Tally(right_predicted=is_right, predicted=1))
 
 
 def _judge_insertions(analysis: Analysis, labelled: LabelledText, matching: Matching) -> Iterator[Tally]:

@@ -1,0 +1,1 @@
+(import 'paper.libsonnet') + { model_type:: 'japanese_entity_cr' }
