@@ -68,6 +68,8 @@ local shared = {
 };
 
 {
+  local models = self,
+
   accurate: shared + {
     local config = self,
     local transformer = { type: 'windowed_transformer', model_name: config.encoder },
@@ -99,6 +101,13 @@ local shared = {
       num_epochs: 4,
       optimizer+: { lr: 1e-3, parameter_groups: [[['token_embedder_subwords'], { lr: config.encoder_lr }]] },
     },
+  },
+
+  large: models.accurate + {
+    encoder:: 'FacebookAI/xlm-roberta-large',
+    tuning+:: { depth: 20, num_layers: 8, replay: true, eight_bits: true },
+    encoder_lr:: 5e-4,
+    trainer+: { checkpointer+: { save_every_num_seconds: 1200 } },
   },
 
   fast: shared + {

@@ -17,7 +17,10 @@ class _Pin(NamedTuple):
     checksum: str
 
 
-_PINS = {"FacebookAI/xlm-roberta-base": _Pin("e73636d4f797dec63c3081bb6ed5c7b0bb3f2089", "003606da935154b4")}
+_PINS = {
+    "FacebookAI/xlm-roberta-base": _Pin("e73636d4f797dec63c3081bb6ed5c7b0bb3f2089", "003606da935154b4"),
+    "FacebookAI/xlm-roberta-large": _Pin("c23d21b0620b635a76227c604d44e43a9f0ee389", "c7520ace9a404faf"),
+}
 _SMALL_FILES = ["*config.json", "*tokens*.json", "*.index.json", TOKENIZER, "vocab.*", "merges.txt", "*.model"]
 _TOKENIZER_FILES = (TOKENIZER, "vocab.txt", "vocab.json", "*.model")
 _WEIGHT_FILES = ("model*.safetensors", "pytorch_model*.bin")  # the better first
@@ -26,7 +29,7 @@ _WEIGHT_FILES = ("model*.safetensors", "pytorch_model*.bin")  # the better first
 def find_encoder(name: str, revision: str | None = None, checksum: str | None = None) -> Path:
     """The folder with an encoder's files. One that is in the cache needs no network call.
 
-    Given the `checksum` that a model was trained with, other files are refused. The shipped models' encoder is pinned.
+    Given the `checksum` that a model was trained with, other files are refused. XLM-R is pinned.
     """
     if (pin := _PINS.get(name)) and revision in (None, pin.revision):
         revision, checksum = pin.revision, checksum or pin.checksum

@@ -34,10 +34,13 @@ class StartFromArchive(TrainerCallback):
     def on_start(self, trainer: GradientDescentTrainer, is_primary: bool = True, **kwargs: Any) -> None:
         super().on_start(trainer, is_primary)
         if not self._started:
-            with unpacked(find_archive(self._archive)) as folder:
-                weights = read_weights(folder / WEIGHTS_NAME)
-            trainer.model.load_state_dict(_grown(weights, trainer.model))
+            self._start(trainer)
         self._started = True
+
+    def _start(self, trainer: GradientDescentTrainer) -> None:
+        with unpacked(find_archive(self._archive)) as folder:
+            weights = read_weights(folder / WEIGHTS_NAME)
+        trainer.model.load_state_dict(_grown(weights, trainer.model))
 
     def state_dict(self) -> dict[str, Any]:
         return {"started": self._started}

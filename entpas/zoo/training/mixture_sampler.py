@@ -21,11 +21,12 @@ class MixtureBatchSampler(BatchSampler):
 
     max_tokens : of a batch, padding included. They are subwords if a transformer indexes the words.
     epochs_per_pass : for a corpus of the `interleaving` reader, over how many epochs it is spread; by default, one.
-        After `--recover`, such a corpus is taken from its start again.
     min_batches : a corpus with fewer is gone over several times in an epoch, so that a few documents get enough steps.
     """
 
-    def __init__(self, max_tokens: int, epochs_per_pass: Optional[dict[str, int]] = None, min_batches: int = 1) -> None:
+    def __init__(
+        self, max_tokens: int, epochs_per_pass: Optional[dict[str, float]] = None, min_batches: int = 1
+    ) -> None:
         self._max_tokens, self._epochs_per_pass, self._min_batches = max_tokens, epochs_per_pass or {}, min_batches
         self._epoch = 0
 

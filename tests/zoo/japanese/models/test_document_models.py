@@ -19,7 +19,7 @@ from entpas.japanese.views.tree import render_tree
 from entpas.zoo.encoders.adapted_transformer import AdaptedTransformer
 from entpas.zoo.encoders.indexers import RunningTextIndexer
 from entpas.zoo.japanese.dataset_readers.teacher_reader import TeacherReader
-from tests.support import NOUNS, ROOT, check_schema, config, decisions, sample, tiny_encoder, without_answers
+from tests.support import MODELS, NOUNS, ROOT, check_schema, config, decisions, sample, tiny_encoder, without_answers
 
 BY_HEART = """{
     validation_data_path: self.train_data_path, batch_size:: 1, batch_subwords:: 1,
@@ -84,6 +84,28 @@ def test_an_archive_holds_only_what_training_changed(archives):
     assert {name.split(".")[-2] for name in names} == {"down", "up"}
 
 
+def test_a_model_with_another_encoder_starts_with_the_old_one_s_answers(archives, encoder, tmp_path):
+    """Nothing is learnt at this rate, so the answers come from the archive and the fitted map."""
+    settings = f"""{BY_HEART} + {{
+        encoder:: '{encoder}', encoder_lr:: 0, tuning:: {{ rank: 4, depth: 1, dropout: false, eight_bits: true }},
+        trainer+: {{
+            num_epochs: 1, optimizer+: {{ lr: 0 }},
+            callbacks: [{{ type: 'start_from_other_encoder', archive: '{archives["accurate"]}' }}],
+        }},
+    }}"""
+    train_model(config("accurate", settings), tmp_path)
+    metrics = json.loads((tmp_path / "metrics.json").read_text())
+    assert min(metrics[f"validation_{name}"] for name in ("coreference", "zar", "nominal_pas")) > 0.8
+
+
+def test_adapters_learn_past_weights_in_eight_bits_and_the_model_exports(encoder, tmp_path, entpas):
+    tuning = "{ rank: 32, dropout: false, bfloat16: false, eight_bits: true }"
+    model = train_model(config("accurate", f"{BY_HEART} + {{ encoder:: '{encoder}', tuning:: {tuning} }}"), tmp_path)
+    assert all(weight.any() for name, weight in model.named_parameters() if name.endswith(".up.weight"))
+    entpas("export", tmp_path / "model.tar.gz", tmp_path / "exported")
+    assert json.loads(entpas("score", NOUNS, "--model", tmp_path / "exported", "--output", "json"))["zar"]["f1"] > 0.85
+
+
 def test_the_transformer_works_with_the_entity_buffer(encoder, tmp_path):
     settings = f"{{ encoder:: '{encoder}', model_type:: 'japanese_joint', trainer+: {{ num_epochs: 1 }} }}"
     model = train_model(config("accurate", settings), tmp_path)
@@ -144,6 +166,15 @@ def test_the_corpus_configs_train_on_both_corpora(name):
     params = Params.from_file(ROOT / f"training_config/kwdlc/{name}.jsonnet", ext_vars=variables)
     assert params["train_data_path"]["wac"] == "W/knp::W/id/train.id"
     assert params["dataset_reader"]["readers"]["wac"]["cases"] == params["model"]["cases"]
+
+
+def test_the_paper_s_models_on_whole_documents_differ_only_in_their_type():
+    variables = {"KWDLC": "K", "GENRES": "G"}
+    base, *others = (
+        Params.from_file(ROOT / f"training_config/genres/{name}.jsonnet", "", variables) for name in MODELS
+    )
+    assert [params["model"].pop("type") for params in (base, *others)] == [f"japanese_{name}" for name in MODELS]
+    assert [params.as_dict() for params in others] == [base.as_dict()] * 2
 
 
 def test_only_the_default_encoder_loses_layers():
