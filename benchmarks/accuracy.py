@@ -1,11 +1,9 @@
-"""Print the accuracy, calibration and size of Japanese models, on the test splits of both corpora."""
+"""Print the accuracy and calibration of Japanese models, on the test splits of both corpora."""
 
 from argparse import ArgumentParser
 
 from markdown_table import print_row
 from scoring import score
-
-from entpas.pretrained import find_model
 
 MEASURES = {
     "coreference": "coreference",
@@ -37,10 +35,10 @@ def main() -> None:
             print_row(test, f"`{model}`", *(f"{found[name]['f1']:.3f}" if name in found else "" for name in MEASURES))
 
     print()
-    print_row("model", "MB", "calibration error, coreference", "calibration error, arguments", header=True)
+    print_row("model", "calibration error, coreference", "calibration error, arguments", header=True)
     for model in args.models:
         errors = (f"{error:.3f}" for error in scores["KWDLC", model]["calibration_error"].values())
-        print_row(f"`{model}`", f"{find_model(model).stat().st_size / 1e6:.1f}", *errors)
+        print_row(f"`{model}`", *errors)
 
 
 if __name__ == "__main__":

@@ -45,6 +45,7 @@ def main() -> None:
         "--settings", type=json.loads, default={}, help='of the model, as in {"temperatures": [1, 1.2]}'
     )
     parser.add_argument("--bits", type=int, choices=(0, 8, 32), default=32, help="of the export, or 0 for none")
+    parser.add_argument("--share", action="store_true", help="let the export take its weights from the archive")
     args = parser.parse_args()
     settings = {"name": args.name, "version": args.version, **args.settings}
     changes = {"config.json": lambda config: amend(config, settings), "weights.th": halve}
@@ -58,7 +59,7 @@ def main() -> None:
                 shipped.addfile(entry, io.BytesIO(content))
     (archive := PRETRAINED / f"{args.name}.tar.gz").write_bytes(gzip.compress(packed.getvalue(), mtime=0))
     if args.bits:
-        import_zoo("export").export(archive, PRETRAINED / f"{args.name}.entpas", args.bits)
+        import_zoo("export").export(archive, PRETRAINED / f"{args.name}.entpas", args.bits, args.share)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from entpas.pretrained import find_archive, find_model
 from entpas.runtime.cores import count_threads
 from entpas.runtime.model_file import MANIFEST, is_exported, read_parts
 from entpas.runtime.network import Arrays, Description, Network, Words
+from entpas.runtime.shared_weights import put_back_shared
 
 _UNKNOWN = 1  # after padding, as in AllenNLP's vocabularies
 _PLURALS = {"japanese": "Japanese models", "span": "Spanish models", "chunker": "chunkers", "parser": "parsers"}
@@ -53,7 +54,7 @@ class ExportedNetwork:
     def __init__(self, path: Path) -> None:
         """A model with a transformer uses OMP_NUM_THREADS threads, or else all the cores that it may."""
         self._path = path.absolute()
-        parts = read_parts(path)
+        parts = put_back_shared(read_parts(path), path)
         manifest = json.loads(parts[MANIFEST])
         self.description = Description(**manifest["description"])
         self._vocabulary = Vocabulary(manifest["features"], parts)

@@ -27,6 +27,7 @@ from entpas.runtime.encoder import EMBEDDINGS
 from entpas.runtime.exported import ExportedNetwork
 from entpas.runtime.model_file import MANIFEST, pack_parts
 from entpas.runtime.network import Arrays, Network, Words
+from entpas.runtime.shared_weights import leave_out_shared
 from entpas.zoo.encoders.exporting import EncoderExport
 from entpas.zoo.encoders.indexers import SubwordIndexer
 from entpas.zoo.japanese.modules.count_clues import CountTable
@@ -75,8 +76,11 @@ class _Recorder:
         return self.calls[-1].scores
 
 
-def export(archive: Path, file: Path, bits: int = 32) -> None:
-    """With 8 `bits`, a hub encoder's matrices are rounded to one byte as they load."""
+def export(archive: Path, file: Path, bits: int = 32, share: bool = False) -> None:
+    """With 8 `bits`, a hub encoder's matrices are rounded to one byte as they load.
+
+    With `share`, the file takes its weights from the archive, which must stay beside it.
+    """
     network = open_archive(archive)
     if reason := _why_not(network):
         raise ModelError(f"{archive}: this model cannot be exported, since {reason}. It runs from its archive")
@@ -99,10 +103,12 @@ def export(archive: Path, file: Path, bits: int = 32) -> None:
     graphs = {call.graph: call for call in traced}
     manifest["graphs"] = list(graphs)
     for name, call in graphs.items():
-        parts[f"{name}.onnx"] = _trace(network, call, encoder if call.words else None)
+        parts[f"{name}.onnx"] = _trace(network, call, encoder if call.words else None, fold=not share)
     if encoder:
         manifest["encoder"] = encoder.manifest
         parts |= encoder.parts()
+    if share:
+        parts = leave_out_shared(parts, archive)
     with draft_of(file) as draft:
         draft.write_bytes(pack_parts({MANIFEST: _json(manifest), **parts}))
         _check(ExportedNetwork(draft), checked, bits, archive)
@@ -153,7 +159,8 @@ class _Graph(nn.Module):
         return tuple(getattr(self.model, self._graph)(**arguments).values())
 
 
-def _trace(network: TorchNetwork, call: _Call, encoder: EncoderExport | None) -> bytes:
+def _trace(network: TorchNetwork, call: _Call, encoder: EncoderExport | None, fold: bool) -> bytes:
+    """Without `fold`, each weight stays as the archive has it, and ONNX Runtime rearranges it as a session opens."""
     onnx = import_extra("onnx", "train")
     inputs = dict(_flatten(network.tensors(call.words, call.arrays)))
     varying = {name: list(range(array.ndim)) for name, array in (inputs | dict(call.scores)).items()}
@@ -171,6 +178,7 @@ def _trace(network: TorchNetwork, call: _Call, encoder: EncoderExport | None) ->
             output_names=list(call.scores),
             dynamic_axes=varying,
             opset_version=17,
+            do_constant_folding=fold,
             dynamo=False,
         )
     model = onnx.load_from_string(written.getvalue())

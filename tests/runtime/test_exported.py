@@ -4,6 +4,7 @@ import json
 import pickle
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -19,6 +20,7 @@ from entpas.loading import is_light
 from entpas.runtime import hub
 from entpas.runtime.model_file import FORMAT_VERSION
 from entpas.runtime.subwords import WordByWord
+from entpas.zoo.export import export
 from tests.ello.support import TRAIN as SPANISH
 from tests.support import NOUNS, ROOT, TRAIN, assert_holds
 
@@ -87,6 +89,27 @@ def test_one_flipped_bit_is_noticed(exports, tmp_path, offset):
     (tmp_path / "flipped").write_bytes(content)
     with pytest.raises(ModelError, match="flipped: this model is damaged"):
         load_japanese(tmp_path / "flipped")
+
+
+@pytest.fixture
+def sharing(tmp_path):
+    """An export that takes its weights from the archive beside it."""
+    export(Path(shutil.copy(ARCHIVES / "fast.tar.gz", tmp_path)), tmp_path / "fast.entpas", share=True)
+    return tmp_path / "fast.entpas"
+
+
+def test_an_export_that_shares_its_archive_s_weights_is_smaller_and_answers_alike(exports, sharing):
+    assert sharing.stat().st_size < 0.8 * (exports / "fast").stat().st_size
+    found, expected = ([one.to_json() for one in load_japanese(file)(TEXTS)] for file in (sharing, exports / "fast"))
+    assert_holds(found, expected)
+
+
+def test_an_export_that_shares_refuses_another_archive_or_none(sharing):
+    archive = sharing.with_name("fast.tar.gz")
+    for spoil in (lambda: shutil.copy(ARCHIVES / "accurate.tar.gz", archive), archive.unlink):
+        spoil()
+        with pytest.raises(ModelError, match="takes its weights from fast.tar.gz beside it"):
+            load_japanese(sharing)
 
 
 def test_a_newer_format_is_refused_by_name(exports, tmp_path):
