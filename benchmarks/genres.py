@@ -18,7 +18,7 @@ MEASURES = {
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("corpora", nargs="+", metavar="CORPUS", help="labelled JSON lines")
-    parser.add_argument("--models", nargs="+", default=["fast", "accurate"], metavar="MODEL")
+    parser.add_argument("--models", nargs="+", default=["fast", "accurate", "large"], metavar="MODEL")
     args = parser.parse_args()
     rows = {}
     for corpus in args.corpora:

@@ -37,7 +37,7 @@ def load_or_skip(load, *arguments):
     try:
         return load(*arguments)
     except ModelError as error:
-        if "cannot get the encoder FacebookAI/xlm-roberta-base." not in str(error):
+        if "cannot get the encoder FacebookAI/xlm-roberta-" not in str(error):
             raise
         pytest.skip(str(error))
 
@@ -87,7 +87,7 @@ def test_zero_anaphora_on_web_pages_stays_above_its_floor(name, floor, kwdlc):
     assert scores.tallies()["zar"].f1 > floor
 
 
-@pytest.mark.parametrize(("name", "floor"), [("fast", 0.53), ("accurate", 0.57)])
+@pytest.mark.parametrize(("name", "floor"), [("fast", 0.53), ("accurate", 0.57), ("large", 0.62)])
 def test_zero_anaphora_in_whole_documents_stays_above_its_floor(name, floor, genres):
     texts = list(read_labelled(genres / "mixed-dev.jsonl.gz"))[::5]
     analyses = load_or_skip(load_japanese, name)(labelled.text for labelled in texts)

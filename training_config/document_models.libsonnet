@@ -107,6 +107,7 @@ local shared = {
     encoder:: 'FacebookAI/xlm-roberta-large',
     tuning+:: { depth: 20, num_layers: 8, replay: true, eight_bits: true },
     encoder_lr:: 5e-4,
+    model+: { temperatures: [1.35, 1.49], resolved_threshold: 0.6 },
     trainer+: { checkpointer+: { save_every_num_seconds: 1200 } },
   },
 

@@ -1,4 +1,4 @@
-"""The model of `fast` and `accurate`."""
+"""The model of `fast`, `accurate` and `large`."""
 
 from contextlib import nullcontext
 from typing import Any
