@@ -52,7 +52,7 @@ class StartFromOtherEncoder(StartFromArchive):
         """Batches of one, which have no padding."""
         num_phrases = 0
         for instance in random.Random(0).sample(instances, len(instances)):
-            tensors = Batch([instance]).as_tensor_dict()
+            tensors: dict[str, Any] = Batch([instance]).as_tensor_dict()
             if size := len(tensors["document"][0].phrases):
                 yield move_to_device(tensors, device)
             if (num_phrases := num_phrases + size) >= self._num_phrases:
