@@ -1,12 +1,11 @@
 // The paper's models on KWDLC and on whole documents, to test whether their entities help in long texts.
-// KWDLC is as in ../kwdlc/corpus.libsonnet, and GENRES as in corpora.libsonnet.
-local genre(name) = '%s/%s.jsonl.gz' % [std.extVar('GENRES'), name];
+// KWDLC is as in ../kwdlc/corpus.libsonnet, and GENRES as in files.libsonnet.
+local genres = import 'files.libsonnet';
 local kwdlc = import '../kwdlc/corpus.libsonnet';
 
 kwdlc + {
   // All but the longest documents are read whole, so that an entity has all of its history.
   local reader = kwdlc.dataset_reader + { bounds: { whole: 250, answered: 120, context: 100 } },
-  local genres = ['mixed', 'jcre3', 'knbc'],
 
   // The counts are KWDLC's.
   coreference_clues:: kwdlc.coreference_clues,
@@ -17,11 +16,11 @@ kwdlc + {
   dataset_reader: {
     type: 'interleaving',
     scheme: 'all_at_once',
-    readers: { [name]: reader for name in ['kwdlc'] + genres },
+    readers: { [name]: reader for name in ['kwdlc'] + std.objectFields(genres.train) },
   },
   validation_dataset_reader: reader,
-  train_data_path: { kwdlc: kwdlc.train_data_path } + { [name]: genre(name + '-train') for name in genres },
-  validation_data_path: genre('mixed-dev'),
+  train_data_path: { kwdlc: kwdlc.train_data_path } + genres.train,
+  validation_data_path: genres.dev,
   data_loader: { batch_sampler: { type: 'max_tokens_sampler', max_tokens: 600, sorting_keys: ['sentences'] } },
   trainer+: { num_epochs: 6, callbacks: [{ type: 'sampling_schedule' }] },
 }
