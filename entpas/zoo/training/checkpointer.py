@@ -1,4 +1,4 @@
-"""Checkpoints that survive a kill at any moment."""
+"""Recovers a run whose last checkpoint was cut short."""
 
 from contextlib import suppress
 from zipfile import is_zipfile
