@@ -9,10 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from entpas.japanese.agreement import find_conflicts
-from entpas.japanese.analysis import Analysis, Argument, Link, Predicate, chain, classify_argument
+from entpas.japanese.analysis import BRIDGING, Analysis, Argument, Link, Predicate, chain, classify_argument
 from entpas.japanese.candidates import NONE, column_of, referent_of
 from entpas.japanese.document import Document
 from entpas.runtime.batching import softmax
+
+BRIDGING_THRESHOLD = 0.3
+"""An anchor this likely is given even where none is likelier. The likeliest answers alone miss about 40% of anchors."""
 
 
 class BatchScores(NamedTuple):
@@ -50,7 +53,7 @@ def build_analyses(
     found: list[dict[int, list[Argument]]] = [
         {index: [] for index, phrase in enumerate(document.phrases) if phrase.is_predicate} for document in documents
     ]
-    answers = _answers(scores.predicates, scores.arguments, chains, decoding)
+    answers = _answers(scores, cases, chains, decoding)
     for row, phrase, case, column, probability in answers:
         referent = referent_of(column)
         kind = classify_argument(documents[row], phrase, cases[case], referent)
@@ -87,10 +90,14 @@ def _link(
     return links, firsts
 
 
-def _answers(questions: np.ndarray, scores: np.ndarray, chains: np.ndarray, decoding: Decoding) -> Iterator[_Answer]:
-    """Each argument but none. `scores` is (questions, cases, candidates)."""
-    probabilities = softmax(scores / decoding.temperatures[1])
-    asked, cases = np.nonzero(probabilities[:, :, NONE] <= 0.5)  # elsewhere, no chain can outweigh none
+def _answers(scores: BatchScores, names: Sequence[str], chains: np.ndarray, decoding: Decoding) -> Iterator[_Answer]:
+    """Each argument but none. `names` are those of the cases."""
+    questions = scores.predicates
+    probabilities = softmax(scores.arguments / decoding.temperatures[1])  # (questions, cases, candidates)
+    of_some = 1 - probabilities[:, :, NONE]
+    most_of_none = [BRIDGING_THRESHOLD if name == BRIDGING else 1.0 for name in names]
+    probabilities[:, :, NONE] = np.minimum(probabilities[:, :, NONE], most_of_none)
+    asked, cases = np.nonzero(probabilities[:, :, NONE] <= of_some)  # elsewhere, no chain can outweigh none
     probabilities, firsts = probabilities[asked, cases], chains[questions[asked, 0]]  # each (open, candidates)
     places = np.arange(len(asked))
     # Each chain's total stands in its first column.

@@ -24,6 +24,29 @@ def test_two_mentions_of_one_entity_can_outweigh_a_likelier_candidate(by_chain, 
     assert (argument.referent, argument.probability) == (referent_of(column), pytest.approx(probability))
 
 
+@pytest.mark.parametrize(
+    ("case", "of_none", "of_best", "is_given"),
+    [
+        ("ノ", 0.6, 0.35, True),
+        ("ノ", 0.6, 0.25, False),
+        ("ノ", 0.2, 0.28, True),
+        ("ガ", 0.6, 0.35, False),
+        ("ガ", 0.3, 0.35, True),
+    ],
+)
+def test_an_anchor_needs_less_than_other_arguments_and_keeps_its_probability(case, of_none, of_best, is_given):
+    document = sample("bread")[0]
+    scores = np.full((1, 1, FIRST_PHRASE + len(document.phrases)), -np.inf)
+    of_another = (1 - of_none - of_best) / 2
+    scores[0, 0, [NONE, column_of(0), column_of(1), AUTHOR]] = np.log([of_none, of_best, of_another, of_another])
+    questions = np.array([[0, 4]])
+    [analysis] = build_analyses(
+        [document], BatchScores(questions[:0], scores[:0, 0], questions, scores), [case], Decoding()
+    )
+    found = [(each.referent, each.probability) for structure in analysis.structures for each in structure.arguments]
+    assert found == ([(0, pytest.approx(of_best))] if is_given else [])
+
+
 def test_each_temperature_flattens_its_own_probabilities():
     document = sample("bread")[0]
     scores = np.full((1, FIRST_PHRASE + len(document.phrases)), -np.inf)
