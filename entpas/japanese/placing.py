@@ -49,6 +49,8 @@ _AUXILIARIES = re.compile(
 )
 _LEADS_ON = re.compile("(?:ように|[おこごそとのぼもよろ]うと|たいと|[ただ]り|[てで][はも]|ないと|ければ|ざるを)$")
 _IDIOM_NOUNS = {"気", "腹", "手", "目", "耳", "口", "頭", "胸", "心", "興味", "関心", "自信", "見覚え", "何"}
+# Nouns that end a compound, and that the parser may cut off a noun of time: 従来/品, 現在/地.
+_SUFFIX_NOUNS = set("品版型比度分中地内用式法案値額量系製末間頃号便産時点")
 _STOPS = {"。", "．", "！", "？", "!", "?"}
 _CLOSER_OF = dict(zip("「｢『（(【“〈《［[", "」｣』）)】”〉》］]", strict=True))
 _OPENING_MARKS = "｜|*_~`["
@@ -140,12 +142,13 @@ class Placing:
         return False
 
     def _word_start(self, index: int) -> int:
-        """The start of a bunsetsu, and of a word that the parser has cut in two, such as 会/いたい."""
+        """The start of a bunsetsu, and of a word that the parser has cut in two, such as 会/いたい or 従来/品."""
         phrases = self._phrases
         while index and phrases[index - 1].head is not None:
             end, start = phrases[index - 1].morphemes[-1], phrases[index].morphemes[0]
             is_prefix = end.pos == "接頭辞" or end.text in ("#", "＃", "@", "＠")
             is_bare = is_prefix or (end.subpos in ("普通名詞", "サ変名詞") and "ぁ" <= start.text[0] <= "ん")
+            is_bare = is_bare or (end.subpos == "時相名詞" and start.text in _SUFFIX_NOUNS)
             if phrases[index].opens_bunsetsu and not (is_bare and end.end == start.start):
                 break
             if _ends_sentence(phrases[index - 1]) or self._is_numbering(index - 1):
