@@ -76,9 +76,11 @@ class Setting(NamedTuple):
     quote: int | None = None
     """The number of the outermost quote around it."""
     turn: int | None = None
-    """The number of the turn that it is said in, where the text is a transcript."""
+    """The number of the turn that it is said in: a line of a transcript, a subtitle, or a quoted mail."""
     speaker: str | None = None
-    """The name in that turn's label."""
+    """The name in that turn's label, if it has one."""
+    addressee: str | None = None
+    """The name of whom the turn addresses, where its label is followed by one, as the To of a mail is."""
 
 
 @dataclass(frozen=True)
