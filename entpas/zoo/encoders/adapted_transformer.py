@@ -161,11 +161,13 @@ class AdaptedTransformer(TokenEmbedder):
         )
         is_used = subword_mask[:, 0] > 0
         used = is_used.nonzero().squeeze(1)
+        filled = subword_mask.sum(dim=0).nonzero().squeeze(1)  # The other columns are padding in every window.
+        token_ids, subword_mask = token_ids.index_select(1, filled), subword_mask.index_select(1, filled)
         with self._encoding(token_ids):
             encoded = self.transformer(input_ids=token_ids[used], attention_mask=subword_mask[used])[0].float()
         # An unused window gets a copy of the one before it, which no word reads.
-        subwords = encoded[(is_used.long().cumsum(dim=0) - 1)].reshape(firsts.size(0), length, -1)
-        positions = torch.arange(length, device=subwords.device)
+        subwords = encoded[(is_used.long().cumsum(dim=0) - 1)].reshape(firsts.size(0), -1, encoded.size(2))
+        positions = torch.arange(length, device=subwords.device).reshape(-1, width).index_select(1, filled).flatten()
         inside = (firsts[:, :, None] <= positions) & (positions <= lasts[:, :, None]) & mask[:, :, None]
         weights = inside.float()  # (batch, words, subwords)
         return (weights / weights.sum(dim=2, keepdim=True).clamp(min=1)) @ subwords

@@ -42,6 +42,7 @@ class RunningTextIndexer(SubwordIndexer):
     model_name, max_length, revision : as the embedder has them.
     overlap : the subwords that neighbouring windows share.
     separator : goes between the words: " " for an encoder that was trained on the words of Juman++.
+    even : whether the windows of a text are of one length, which spares the padding of a short last one.
     """
 
     def __init__(
@@ -51,9 +52,9 @@ class RunningTextIndexer(SubwordIndexer):
         overlap: int = 128,
         separator: str = "",
         revision: Optional[str] = None,
+        even: bool = False,
     ) -> None:
         if not 0 < overlap <= max_length // 2:
             raise ConfigurationError("overlap must be above 0, and at most half of max_length")
-        super().__init__(
-            RunningText(load_tokenizer(find_encoder(model_name, revision)), max_length, overlap, separator)
-        )
+        tokenizer = load_tokenizer(find_encoder(model_name, revision))
+        super().__init__(RunningText(tokenizer, max_length, overlap, separator, even))
