@@ -16,6 +16,7 @@ import entpas.zoo.japanese.modules.count_clues
 import entpas.zoo.japanese.modules.lemma_embeddings
 import entpas.zoo.japanese.modules.text_clues
 import entpas.zoo.japanese.modules.voice_clues
+import entpas.zoo.japanese.modules.wording_clues
 import entpas.zoo.japanese.predictor
 import entpas.zoo.training.checkpoint_averaging
 import entpas.zoo.training.checkpointer

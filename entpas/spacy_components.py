@@ -47,7 +47,7 @@ class _Component:
 class JapaneseComponent(_Component):
     """Says what the JSON output says, with each phrase as the span of its whole name."""
 
-    kinds = ("chain", "predicate", "bridging")
+    kinds = ("chain", "predicate", "bridging", "utterance")
 
     def _annotate(self, doc: Doc, result: "Result") -> None:
         record = result.to_json()
@@ -61,6 +61,13 @@ class JapaneseComponent(_Component):
         for number, bridge in enumerate(record["bridging"], start=1):
             spans = _argument_spans(result, "NOUN", bridge["phrase"], [bridge["anchor"]])
             _add_group(doc, f"bridging_{number}", spans, {"arguments": [_without(bridge["anchor"], "phrase")]})
+        for number, utterance in enumerate(record["utterances"], start=1):
+            spans, attrs = [("UTTERANCE", tuple(utterance["span"]))], {}
+            for role in ("speaker", "addressee"):
+                attrs[role] = (voice := utterance[role]) and _without(voice, "phrase")
+                if voice and voice["phrase"] is not None:
+                    spans.append((role.upper(), _name_span(result, voice["phrase"])))
+            _add_group(doc, f"utterance_{number}", spans, attrs)
 
 
 def _argument_spans(

@@ -10,11 +10,10 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.optimize import minimize_scalar
 
-from entpas.japanese.analysis import takes_arguments
 from entpas.japanese.analyzer import Analyzer
 from entpas.japanese.annotation import Annotation
 from entpas.japanese.corpus import read_annotated
-from entpas.japanese.decoding import BatchScores, Decoding, build_analyses
+from entpas.japanese.decoding import build_analysis
 from entpas.japanese.document import Document
 from entpas.japanese.excerpts import annotate, cut
 from entpas.japanese.scoring.calibration import expected_calibration_error, judge_answers
@@ -28,13 +27,6 @@ def read_excerpts(analyzer: Analyzer, corpus: str) -> list[tuple[Document, Annot
         for excerpt in cut(document, analyzer.bounds)
         if document.phrases
     ]
-
-
-def as_batch(document: Document, antecedents: np.ndarray, arguments: np.ndarray, cases: Sequence[str]) -> BatchScores:
-    mentions = [index for index, phrase in enumerate(document.phrases) if phrase.is_mention]
-    predicates = [index for index, phrase in enumerate(document.phrases) if takes_arguments(phrase, cases)]
-    mention_rows, predicate_rows = (np.array([[0] * len(rows), rows], dtype=int).T for rows in (mentions, predicates))
-    return BatchScores(mention_rows, antecedents[mentions], predicate_rows, arguments[predicates])
 
 
 def log_loss(answers: Sequence[tuple[float, bool]]) -> float:
@@ -51,16 +43,11 @@ def main() -> None:
     documents, annotations = zip(
         *(pair for corpus in args.corpora for pair in read_excerpts(analyzer, corpus)), strict=True
     )
-    scored = zip(documents, analyzer.score(documents), strict=True)
-    batches = [as_batch(document, *scores, analyzer.cases) for document, scores in scored]
-    own = Decoding(**analyzer.network.description.settings["decoding"])
+    scored = list(zip(documents, analyzer.score(documents), strict=True))
 
     def answers_at(temperature: float, task: str) -> list[tuple[float, bool]]:
-        decoding = own._replace(temperatures=(temperature, temperature))
-        analyses = (
-            build_analyses([document], batch, analyzer.cases, decoding)[0]
-            for document, batch in zip(documents, batches, strict=True)
-        )
+        decoding = analyzer.decoding._replace(temperatures=(temperature, temperature))
+        analyses = (build_analysis(document, scores, analyzer.cases, decoding) for document, scores in scored)
         return judge_answers(analyses, annotations)[task]
 
     for task in ("coreference", "arguments"):

@@ -14,6 +14,7 @@ from pathlib import Path
 import torch
 
 from entpas.loading import import_zoo
+from entpas.runtime.model_file import MANIFEST, pack_parts, read_parts
 
 PRETRAINED = Path(__file__).parent.parent / "entpas" / "pretrained"
 
@@ -36,6 +37,13 @@ def halve(weights: bytes) -> bytes:
     return buffer.getvalue()
 
 
+def rename(exported: Path, name: str) -> None:
+    parts = read_parts(exported)
+    manifest = json.loads(parts[MANIFEST])
+    manifest["description"]["identity"]["name"] = name
+    exported.write_bytes(pack_parts(parts | {MANIFEST: json.dumps(manifest).encode()}))
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("archive", type=Path)
@@ -46,6 +54,7 @@ def main() -> None:
     )
     parser.add_argument("--bits", type=int, choices=(0, 8, 32), default=32, help="of the export, or 0 for none")
     parser.add_argument("--share", action="store_true", help="let the export take its weights from the archive")
+    parser.add_argument("--rounded-as", metavar="NAME", help="also export it in 8 bits, under this name")
     args = parser.parse_args()
     settings = {"name": args.name, "version": args.version, **args.settings}
     changes = {"config.json": lambda config: amend(config, settings), "weights.th": halve}
@@ -60,6 +69,9 @@ def main() -> None:
     (archive := PRETRAINED / f"{args.name}.tar.gz").write_bytes(gzip.compress(packed.getvalue(), mtime=0))
     if args.bits:
         import_zoo("export").export(archive, PRETRAINED / f"{args.name}.entpas", args.bits, args.share)
+    if args.rounded_as:
+        import_zoo("export").export(archive, rounded := PRETRAINED / f"{args.rounded_as}.entpas", 8, args.share)
+        rename(rounded, args.rounded_as)
 
 
 if __name__ == "__main__":

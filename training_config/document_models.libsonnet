@@ -17,15 +17,18 @@ local shared = {
 
   // 'japanese_base' has one pass, and 'japanese_joint' has the entity buffer.
   model_type:: 'japanese_two_pass',
+  // Whether it finds who speaks, which only 'japanese_two_pass' can.
+  speakers:: config.model_type == 'japanese_two_pass',
   cases:: ['ガ', 'ヲ', 'ニ', 'ガ２', 'ノ'],
   tag_dims:: { pos: 16, subpos: 16, conjugation: 16 },
-  coreference_clues:: clues(['string_match', 'sentence_distance', 'dependency', 'affinity', 'voices']),
+  coreference_clues:: clues(['string_match', 'sentence_distance', 'dependency', 'affinity', 'voices'] + if config.speakers then ['wording'] else []),
   argument_clues:: clues(['sentence_distance', 'dependency', 'markers', 'salience', 'affinity', 'voices']),
   warmup_steps:: 200,
 
   reader:: {
     type: 'japanese',
-    bounds: { whole: 140, answered: 90, context: 50, recalled: 20, ahead: 12 },
+    bounds: { whole: 300, answered: 180, context: 60, recalled: 24, ahead: 30, subjects: 4 },
+    speakers: config.speakers,
     cases: config.cases,
     paths: false,
     token_indexers: { [tag]: indexer(tag) for tag in std.objectFields(config.tag_dims) },
@@ -40,8 +43,10 @@ local shared = {
     sentences_ahead: 3,
     agreement: true,
     [if config.model_type == 'japanese_two_pass' then 'entity_evidence']: true,
+    [if config.speakers then 'speaker_scorer']: { hidden_dim: std.min(config.hidden_dim, 128) },
     encoder: {
       type: 'document',
+      grammar: config.speakers,
       cues: true,
       word_embedder: {
         token_embedders: {
@@ -87,7 +92,7 @@ local shared = {
     batch_subwords:: 450,
     batch_size:: 8,  // documents, in validation
 
-    reader+:: { token_indexers+: { subwords: transformer + { separator: config.separator } } },
+    reader+:: { token_indexers+: { subwords: transformer + { separator: config.separator, even: true, overlap: 96 } } },
     model+: {
       temperatures: [1.57, 1.51],
       resolved_threshold: 0.68,

@@ -65,21 +65,32 @@ def takes_arguments(phrase: Phrase, cases: Iterable[str]) -> bool:
     return phrase.is_predicate or (phrase.is_mention and BRIDGING in cases)
 
 
+def _referent_json(referent: Referent) -> dict[str, Any]:
+    if isinstance(referent, Exophor):
+        return {"phrase": None, "exophor": referent.value}
+    return {"phrase": referent, "exophor": None}
+
+
 @dataclass(frozen=True)
 class Argument:
     case: str
     referent: Referent
     kind: ArgumentKind
     probability: float = 1.0
+    person: int | None = None
+    """1 for the speaker of its utterance, or the writer outside any; 2 for the addressee or the reader; 3 for anyone
+    else; None if unspecified."""
+    person_probability: float | None = None
+    """It does not depend on who the speaker is, so it may be higher than `probability`."""
 
     def to_json(self) -> dict[str, Any]:
-        phrase, exophor = (None, self.referent.value) if isinstance(self.referent, Exophor) else (self.referent, None)
         return {
             "case": self.case,
-            "phrase": phrase,
-            "exophor": exophor,
+            **_referent_json(self.referent),
             "kind": self.kind.value,
             "probability": round(self.probability, 4),
+            "person": self.person,
+            "person_probability": self.person_probability and round(self.person_probability, 4),
         }
 
 
@@ -102,8 +113,39 @@ class Bridge(NamedTuple):
     anchor: Argument
 
 
+class Voice(NamedTuple):
+    """The speaker or the addressee of an utterance."""
+
+    referent: Referent
+    probability: float = 1.0
+
+    def to_json(self) -> dict[str, Any]:
+        return {**_referent_json(self.referent), "probability": round(self.probability, 4)}
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """A quote of speech or thought, a turn of a transcript, a subtitle or a quoted mail."""
+
+    phrases: range
+    span: tuple[int, int]
+    speaker: Voice | None
+    addressee: Voice | None
+
+    def voice_of(self, person: int) -> Voice | None:
+        """The speaker for the first person, and the addressee for the second."""
+        return (self.speaker, self.addressee)[person - 1]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "span": list(self.span),
+            "speaker": self.speaker and self.speaker.to_json(),
+            "addressee": self.addressee and self.addressee.to_json(),
+        }
+
+
 class Link(NamedTuple):
-    """One decision of coreference."""
+    """One decision of coreference. The antecedent of "I" or "you" may stand later, as a speaker's name may."""
 
     mention: int
     antecedent: Referent
@@ -121,17 +163,55 @@ class Entity:
         return {"phrases": list(self.phrases), "exophor": self.exophor.value if self.exophor else None}
 
 
+class Chains:
+    """Each mention has at most one link, and the links of an entity all lead to its root."""
+
+    def __init__(self, links: Iterable[Link] = ()) -> None:
+        self._links: dict[int, Link] = {}
+        self._shortcuts: dict[Referent, Referent] = {}
+        for link in links:
+            self.add(link)
+
+    def add(self, link: Link) -> None:
+        """Its mention must be the root of another chain than its antecedent's."""
+        self._links[link.mention] = link
+        self._shortcuts[link.mention] = link.antecedent
+
+    def join(self, mention: int, antecedent: Referent, probability: float) -> None:
+        """Makes one chain of two, unless they are the author's and the reader's."""
+        root, other = self.root(mention), self.root(antecedent)
+        if root != other and isinstance(root, int):
+            self.add(Link(root, antecedent, probability))
+        elif root != other and isinstance(other, int):
+            self.add(Link(other, mention, probability))
+
+    def root(self, referent: Referent) -> Referent:
+        path = []
+        while referent in self._shortcuts:
+            path.append(referent)
+            referent = self._shortcuts[referent]
+        for step in path:
+            self._shortcuts[step] = referent
+        return referent
+
+    def links(self) -> tuple[Link, ...]:
+        """In the order of their mentions."""
+        return tuple(self._links[mention] for mention in sorted(self._links))
+
+    def entities(self) -> tuple[Entity, ...]:
+        members: dict[Referent, list[int]] = {}
+        for mention in self._links:
+            root = self.root(mention)
+            members.setdefault(root, [] if isinstance(root, Exophor) else [root]).append(mention)
+        entities = []
+        for root, mentions in members.items():
+            entities.append(Entity(tuple(sorted(mentions)), root if isinstance(root, Exophor) else None))
+        return tuple(sorted(entities, key=lambda entity: entity.phrases))
+
+
 def chain(links: Iterable[Link]) -> tuple[Entity, ...]:
-    """Joins links, in the order of the text, into entities."""
-    firsts: dict[Referent, Referent] = {}
-    chains: dict[Referent, list[int]] = {}
-    for mention, antecedent, _ in links:
-        first = firsts[mention] = firsts.get(antecedent, antecedent)
-        chains.setdefault(first, [] if isinstance(first, Exophor) else [first]).append(mention)
-    entities = []
-    for first, mentions in chains.items():
-        entities.append(Entity(tuple(mentions), first if isinstance(first, Exophor) else None))
-    return tuple(sorted(entities, key=lambda entity: entity.phrases))
+    """Joins links into entities."""
+    return Chains(links).entities()
 
 
 def _keep_arguments(structures: Iterable[Predicate], keeps: Callable[[Argument], bool]) -> tuple[Predicate, ...]:
@@ -150,7 +230,7 @@ _SomeAnalysis = TypeVar("_SomeAnalysis", bound="Analysis")
 
 @dataclass(frozen=True)
 class Analysis:
-    """The arguments and the chains of one document."""
+    """The arguments, the chains and the utterances of one document."""
 
     document: Document
     structures: tuple[Predicate, ...]
@@ -158,6 +238,7 @@ class Analysis:
     entities: tuple[Entity, ...]
     links: tuple[Link, ...] = field(default=(), compare=False)
     """What `entities` were chained from."""
+    utterances: tuple[Utterance, ...] = ()
 
     @cached_property
     def predicates(self) -> tuple[Predicate, ...]:
@@ -174,12 +255,20 @@ class Analysis:
         return tuple(bridges)
 
     def confident(self: _SomeAnalysis, min_probability: float) -> _SomeAnalysis:
-        """Without the arguments, anchors and links that are less likely than that."""
+        """Without the arguments, anchors, links, speakers and addressees that are less likely than that."""
         if not min_probability:
             return self
         structures = _keep_arguments(self.structures, lambda argument: argument.probability >= min_probability)
         links = tuple(link for link in self.links if link.probability >= min_probability)
-        return replace(self, structures=structures, entities=chain(links), links=links)
+
+        def if_sure(voice: Voice | None) -> Voice | None:
+            return voice if voice and voice.probability >= min_probability else None
+
+        utterances = tuple(
+            replace(utterance, speaker=if_sure(utterance.speaker), addressee=if_sure(utterance.addressee))
+            for utterance in self.utterances
+        )
+        return replace(self, structures=structures, entities=chain(links), links=links, utterances=utterances)
 
     def to_json(self) -> dict[str, Any]:
         """The answers alone. A `Result` adds the names, the predicates' forms and the resolved text."""
@@ -192,4 +281,5 @@ class Analysis:
                 {**entity.to_json(), "probabilities": [probabilities.get(phrase) for phrase in entity.phrases]}
                 for entity in self.entities
             ],
+            "utterances": [utterance.to_json() for utterance in self.utterances],
         }

@@ -1,20 +1,19 @@
 """Japanese text to Results: parse it, cut a long document into excerpts, score them, and decode."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, overload
-
-import numpy as np
 
 from entpas.io.json_lines import pass_through
 from entpas.io.limits import check_size
 from entpas.io.texts import numbered_texts
-from entpas.japanese.analysis import Analysis
 from entpas.japanese.candidates import FIRST_PHRASE
-from entpas.japanese.decoding import BatchScores, Decoding, build_analyses
+from entpas.japanese.decoding import Decoding, DocumentScores, build_draft
 from entpas.japanese.document import Document, Morpheme, Phrase
 from entpas.japanese.excerpts import Bounds, Excerpt, Merger, cut
 from entpas.japanese.features.arrays import describe_document, stack, words_of
+from entpas.japanese.inference.draft import Draft
+from entpas.japanese.inference.settling import settle
 from entpas.japanese.parsing.pipeline import Preprocessor
 from entpas.japanese.raw_text import RawText
 from entpas.japanese.result import Result
@@ -37,6 +36,9 @@ class Analyzer:
         self._settings = network.description.settings
         self.cases: tuple[str, ...] = tuple(self._settings["cases"])
         self.bounds = Bounds(**self._settings["bounds"])
+        self.decoding = Decoding(**self._settings["decoding"])
+        self.knows_speakers: bool = self._settings.get("speakers", False)
+        """Whether it finds the speakers of quotes. With any model, a labelled turn has its label as its speaker."""
 
     @cached_property
     def preprocessor(self) -> Preprocessor:
@@ -55,11 +57,18 @@ class Analyzer:
 
     def analyze(self, documents: Iterable[Document | RawText], batch_size: int = 256) -> Iterator[Result]:
         """Analyses parsed documents or raw texts. Up to `batch_size` are read ahead, and like lengths run together."""
+        for document, draft in self.draft(documents, batch_size):
+            analysis = settle(document, draft, self.knows_speakers)
+            yield Result.of(analysis.confident(self.min_probability), self._settings["resolved_threshold"])
+
+    def draft(self, documents: Iterable[Document | RawText], batch_size: int = 256) -> Iterator[tuple[Document, Draft]]:
+        """The model's answers for each whole document, before its speakers are chosen."""
+        read_off = partial(build_draft, cases=self.cases, decoding=self.decoding)
         for batch in groups_of(self._excerpts(documents, batch_size), batch_size):
-            analyses = self._run(self._decode, [excerpt.document for _, excerpt in batch])
-            for (merger, excerpt), analysis in zip(batch, analyses, strict=True):
-                if whole := merger.add(excerpt, analysis):
-                    yield Result.of(whole.confident(self.min_probability), self._settings["resolved_threshold"])
+            drafts = self._run(read_off, [excerpt.document for _, excerpt in batch])
+            for (merger, excerpt), draft in zip(batch, drafts, strict=True):
+                if (whole := merger.add(excerpt, draft)) is not None:
+                    yield merger.document, whole
 
     def parse(self, documents: Sequence[Document | RawText]) -> list[Document]:
         """Finds the sentences, phrases and dependencies of raw texts. Parsed documents stay as they are."""
@@ -69,9 +78,9 @@ class Analyzer:
         parsed = iter(self.preprocessor(texts) if texts else ())
         return [next(parsed) if isinstance(document, RawText) else document for document in documents]
 
-    def score(self, documents: Sequence[Document]) -> list[tuple[np.ndarray, np.ndarray]]:
-        """The scores of uncut documents: (phrases, candidates) of antecedents, and (phrases, cases, candidates)."""
-        return self._run(self._spread, documents)
+    def score(self, documents: Sequence[Document]) -> list[DocumentScores]:
+        """The scores of uncut documents."""
+        return self._run(lambda _, scores: scores, documents)
 
     def to_record(self, result: Mapping[str, Any], fields: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """A line of JSON output: a result's JSON, the model's name and version, and the other `fields` of the input."""
@@ -84,44 +93,19 @@ class Analyzer:
                 for excerpt in cut(document, self.bounds):
                     yield merger, excerpt
 
-    def _run(self, read_off: Callable[[list[Document], BatchScores], list], documents: Sequence[Document]) -> list:
+    def _run(self, read_off: Callable[[Document, DocumentScores], Any], documents: Sequence[Document]) -> list:
         def run_batch(batch: list[Document]) -> list:
             scored = [document if document.phrases else _FILLER for document in batch]
             phrases = [phrase for document in scored for phrase in document.phrases]
             if not (any(phrase.is_mention for phrase in phrases) and any(phrase.is_predicate for phrase in phrases)):
                 scored.append(_FILLER)
-            arrays = stack([describe_document(one, self.cases, self._settings["paths"]) for one in scored])
-            scores = BatchScores(**self.network.run("score", list(map(words_of, scored)), arrays))
-            return read_off(batch + scored[len(batch) :], _without_fillers(scores, batch))[: len(batch)]
+            paths, speakers = self._settings["paths"], self.knows_speakers
+            arrays = stack([describe_document(one, self.cases, paths, speakers) for one in scored])
+            scores = self.network.run("score", [words_of(one, line_breaks=speakers) for one in scored], arrays)
+            return [read_off(one, DocumentScores.of_row(scores, row, one)) for row, one in enumerate(batch)]
 
         sizes = [max(len(document.phrases), FIRST_PHRASE) ** 2 for document in documents]
         return run_by_size(run_batch, documents, sizes, _PAIRS_IN_A_BATCH)
-
-    def _decode(self, documents: list[Document], scores: BatchScores) -> list[Analysis]:
-        return build_analyses(documents, scores, self.cases, Decoding(**self._settings["decoding"]))
-
-    @staticmethod
-    def _spread(documents: list[Document], scores: BatchScores) -> list[tuple[np.ndarray, ...]]:
-        def spread(row: int, questions: np.ndarray, table: np.ndarray) -> np.ndarray:
-            size, own = len(documents[row].phrases), questions[:, 0] == row
-            by_phrase = np.zeros((size, *table.shape[1:-1], FIRST_PHRASE + size), dtype=table.dtype)
-            by_phrase[questions[own, 1]] = table[own, ..., : FIRST_PHRASE + size]
-            return by_phrase
-
-        return [(spread(row, *scores[:2]), spread(row, *scores[2:])) for row in range(len(documents))]
-
-
-def _without_fillers(scores: BatchScores, batch: Sequence[Document]) -> BatchScores:
-    is_real = np.array([bool(document.phrases) for document in batch] + [False])
-    mentions, predicates = is_real[scores.mentions[:, 0]], is_real[scores.predicates[:, 0]]
-    if mentions.all():
-        return scores
-    return BatchScores(
-        scores.mentions[mentions],
-        scores.antecedents[mentions],
-        scores.predicates[predicates],
-        scores.arguments[predicates],
-    )
 
 
 def _read_ahead(documents: Iterable[Document | RawText], batch_size: int) -> Iterator[list[Document | RawText]]:

@@ -1,7 +1,7 @@
 """A corpus's answers for a document. Unlike an analysis, it may accept several for one question."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from entpas.japanese.analysis import Argument, Entity, Referent
 
@@ -28,6 +28,14 @@ class GoldAntecedents:
     """Those, and near matches (≒)."""
 
 
+class GoldQuote(NamedTuple):
+    """A quote that is speech or thought. With no speaker, both are unknown. Else no addressee means nobody."""
+
+    phrases: range
+    speaker: Referent | None
+    addressee: Referent | None
+
+
 @dataclass(frozen=True)
 class Annotation:
     cases: tuple[str, ...]
@@ -39,6 +47,8 @@ class Annotation:
     """False for a document with no relation at all, which is taken as not annotated."""
     unknown: frozenset[tuple[int, str]] = frozenset()
     """The questions that the corpus leaves open, by phrase and case or `COREFERENCE`. They add no loss and no count."""
+    quotes: tuple[GoldQuote, ...] | None = None
+    """None where the corpus does not say which quotes are speech."""
 
     def to_json(self) -> dict[str, Any]:
         """The tagged answers, which `allennlp evaluate` writes beside its predictions."""

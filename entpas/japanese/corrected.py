@@ -23,12 +23,14 @@ from entpas.japanese.labelled import LabelledText
 from entpas.japanese.mentions import Mentions, NameKind
 from entpas.japanese.placing import PARTICLES, SUBJECT_CASES, Placing, has_verb, is_adnominal
 from entpas.japanese.raw_text import RawText
-from entpas.japanese.views.restored import INSERTION, SOMEONE, just_said
+from entpas.japanese.views.restored import INSERTION, SOMEONE, UNNAMED, just_said
 
 END_OF_DOCUMENT = "EOD"
 
 _CASE_OF = {particle: case for case, particle in PARTICLES.items()}
-_EXOPHORS = {SOMEONE: Exophor.UNSPECIFIED, **{normalize(exophor.value): exophor for exophor in Exophor}}
+_PERSON_OF = {name: person for person, name in UNNAMED.items()}
+_EXOPHORS = {normalize(exophor.value): exophor for exophor in Exophor}
+_EXOPHORS |= dict.fromkeys([SOMEONE, *_PERSON_OF], Exophor.UNSPECIFIED)
 _PERSONS = {NameKind.FIRST_PERSON: Exophor.AUTHOR, NameKind.SECOND_PERSON: Exophor.READER}
 # Half-width brackets, another particle or a missing ］ make a correction only if the text has that name elsewhere.
 _BRACKETS = re.compile(
@@ -142,7 +144,8 @@ class _Labeller:
             if case == "ガ２" and not is_beside_another and not self._has_dependent(predicate, "が"):
                 case = "ガ"
             referents = self._choose_referents(correction, mentions, predicate)
-            labels.setdefault(predicate, []).extend(self._arguments(predicate, case, referents))
+            person = _PERSON_OF.get(correction.name)
+            labels.setdefault(predicate, []).extend(self._arguments(predicate, case, referents, person))
             inserted.setdefault(correction.offset, []).extend(referents)
 
         structures, optional = [], []
@@ -266,9 +269,11 @@ class _Labeller:
         dependents = (self._phrases[index] for index in self._dependents.get(predicate, ()))
         return any(phrase.particles[-1:] == (particle,) and not phrase.is_predicate for phrase in dependents)
 
-    def _arguments(self, predicate: int, case: str, referents: Sequence[Referent]) -> list[Argument]:
+    def _arguments(
+        self, predicate: int, case: str, referents: Sequence[Referent], person: int | None = None
+    ) -> list[Argument]:
         return [
-            Argument(case, referent, classify_argument(self._document, predicate, case, referent))
+            Argument(case, referent, classify_argument(self._document, predicate, case, referent), person=person)
             for referent in dict.fromkeys(referents)
         ]
 

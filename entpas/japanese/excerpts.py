@@ -9,15 +9,20 @@ from dataclasses import dataclass, replace
 from itertools import chain as concatenate
 from typing import NamedTuple
 
-from entpas.japanese.analysis import Analysis, Argument, Exophor, Link, Predicate, Referent, chain, classify_argument
-from entpas.japanese.annotation import COREFERENCE, Annotation, GoldAntecedents, GoldArguments
+import numpy as np
+
+from entpas.japanese.analysis import Argument, Exophor, Link, Referent
+from entpas.japanese.annotation import COREFERENCE, Annotation, GoldAntecedents, GoldArguments, GoldQuote
+from entpas.japanese.candidates import FIRST_PHRASE, column_of
 from entpas.japanese.document import Document, Phrase
+from entpas.japanese.inference.draft import Answer, Draft
+from entpas.japanese.inference.utterances import find_quotes
 from entpas.japanese.recall import Memory
 
 
 @dataclass(frozen=True)
 class Bounds:
-    """Each is a number of phrases. A sentence has seven or so."""
+    """Each but `subjects` is a number of phrases. A sentence has seven or so."""
 
     whole: int = 100
     """A document up to this long is not cut."""
@@ -28,6 +33,8 @@ class Bounds:
     recalled: int = 30
     ahead: int = 0
     """What follows is read too, for a model whose arguments may stand in a later sentence."""
+    subjects: int = 0
+    """How many of the narration's latest subjects are recalled for a quote, since one of them may be speaking."""
 
 
 class Excerpt(NamedTuple):
@@ -43,7 +50,7 @@ def cut(document: Document, bounds: Bounds) -> Iterator[Excerpt]:
         yield Excerpt(document, range(len(document.phrases)), range(len(document.phrases)))
         return
     pieces = list(_pieces(document, bounds.sentence))
-    memory = Memory(document)
+    memory = Memory(document, bounds.subjects)
     start = 0
     while start < len(pieces):
         answered = _take(pieces, range(start, len(pieces)), bounds.answered)
@@ -54,6 +61,16 @@ def cut(document: Document, bounds: Bounds) -> Iterator[Excerpt]:
         ahead = _take(pieces, range(start, len(pieces)), bounds.ahead) if bounds.ahead else []
         first = sum(map(len, recalled + context))
         yield _excerpt(document, recalled + near + ahead, range(first, first + sum(map(len, answered))))
+
+
+def without_labels(transcript: Document, keep_turns: bool) -> Excerpt:
+    """A transcript as subtitles with no names have it or, without `keep_turns`, as plain lines."""
+    phrases = []
+    for phrase in transcript.phrases:
+        setting = phrase.setting._replace(turn=phrase.setting.turn if keep_turns else None, speaker=None)
+        phrases.append(replace(phrase, setting=setting))
+    said = [piece[phrases[piece.start].is_label :] for piece in _pieces(transcript, len(phrases))]
+    return _excerpt(replace(transcript, phrases=tuple(phrases)), list(filter(None, said)), range(sum(map(len, said))))
 
 
 def _pieces(document: Document, longest: int) -> Iterator[range]:
@@ -129,46 +146,56 @@ def annotate(excerpt: Excerpt, annotation: Annotation) -> Annotation:
         mentions = tuple(index for index, origin in enumerate(origins) if origin in entity.phrases)
         if len(mentions) > (0 if entity.exophor else 1):
             entities.append(replace(entity, phrases=mentions))
-    return Annotation(
-        annotation.cases, arguments, antecedents, tuple(entities), annotation.is_tagged, frozenset(unknown)
-    )
+    moved = replace(annotation, arguments=arguments, antecedents=antecedents, entities=tuple(entities))
+    return replace(moved, unknown=frozenset(unknown), quotes=_move_quotes(excerpt, annotation, places))
+
+
+def _move_quotes(excerpt: Excerpt, whole: Annotation, places: dict[Referent, Referent]) -> tuple[GoldQuote, ...] | None:
+    """To a model, a person whom the excerpt never mentions is an unspecified one."""
+    if whole.quotes is None:
+        return None
+
+    def place(referent: Referent | None) -> Referent | None:
+        if referent is None:
+            return None
+        mentions: list[Referent | None] = [referent]
+        for entity in whole.entities:
+            if referent in entity.phrases:
+                mentions += [*entity.phrases, entity.exophor]
+        return next((places[mention] for mention in mentions if mention in places), Exophor.UNSPECIFIED)
+
+    quotes = []
+    for phrases in find_quotes(excerpt.document):
+        for quote in whole.quotes:
+            if excerpt.origins[phrases.start] in quote.phrases:
+                quotes.append(GoldQuote(phrases, place(quote.speaker), place(quote.addressee)))
+    return tuple(quotes)
 
 
 class Merger:
-    """Collects the analyses of one document's excerpts, in order."""
+    """Collects the drafts of one document's excerpts, in order."""
 
     def __init__(self, document: Document) -> None:
-        self._document = document
-        self._structures: list[Predicate] = []
-        self._links: list[Link] = []
+        self.document = document
+        self._whole = Draft([], [], [])
 
-    def add(self, excerpt: Excerpt, analysis: Analysis) -> Analysis | None:
-        """After the last excerpt, returns the analysis of the whole."""
-        if excerpt.document is self._document:
-            return analysis
-        origins = excerpt.origins
+    def add(self, excerpt: Excerpt, draft: Draft) -> Draft | None:
+        """After the last excerpt, returns the draft of the whole."""
+        if excerpt.document is self.document:
+            return draft
+        origins, answered = excerpt.origins, excerpt.answered
+        columns = np.array([*range(FIRST_PHRASE), *map(column_of, origins)])
 
         def place(referent: Referent) -> Referent:
             return referent if isinstance(referent, Exophor) else origins[referent]
 
-        def move(predicate: int, argument: Argument) -> Argument:
-            kind = classify_argument(self._document, origins[predicate], argument.case, place(argument.referent))
-            return Argument(argument.case, place(argument.referent), kind, argument.probability)
-
-        self._structures += [
-            Predicate(
-                origins[predicate.phrase],
-                tuple(move(predicate.phrase, one) for one in predicate.arguments),
-                predicate.nominal,
-            )
-            for predicate in analysis.structures
-            if predicate.phrase in excerpt.answered
-        ]
-        self._links += [
-            Link(origins[mention], place(antecedent), probability)
-            for mention, antecedent, probability in analysis.links
-            if mention in excerpt.answered
-        ]
-        if origins[excerpt.answered[-1]] + 1 < len(self._document.phrases):
-            return None
-        return Analysis(self._document, tuple(self._structures), chain(self._links), tuple(self._links))
+        for phrase, case, referent, probability in draft.answers:
+            if phrase in answered:
+                self._whole.answers.append(Answer(origins[phrase], case, place(referent), probability))
+        for mention, antecedent, probability in draft.links:
+            if mention in answered:
+                self._whole.links.append(Link(origins[mention], place(antecedent), probability))
+        for quote in draft.quotes:
+            if quote.first in answered:
+                self._whole.quotes.append(quote._replace(first=origins[quote.first], candidates=columns))
+        return self._whole if origins[answered[-1]] + 1 == len(self.document.phrases) else None

@@ -5,10 +5,10 @@ and projects the labels onto those phrases, so that a model learns from the pars
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from entpas.errors import InputError
 from entpas.io.json_lines import Record, parse_record, text_of
@@ -24,10 +24,21 @@ from entpas.japanese.analysis import (
     Referent,
     classify_argument,
 )
-from entpas.japanese.annotation import COREFERENCE, Annotation, GoldAntecedents, GoldArguments
+from entpas.japanese.annotation import COREFERENCE, Annotation, GoldAntecedents, GoldArguments, GoldQuote
 from entpas.japanese.document import Document
+from entpas.japanese.inference.utterances import find_quotes, span_of
 
 _BETWEEN_TEXTS = "\n\n"
+
+
+class LabelledUtterance(NamedTuple):
+    span: tuple[int, int]
+    speaker: Referent | None
+    addressee: Referent | None
+
+    def voice_of(self, person: int) -> Referent | None:
+        """The speaker for the first person, and the addressee for the second."""
+        return (self.speaker, self.addressee)[person - 1]
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,13 @@ class LabelledText:
     """The questions that the labels leave open, by phrase and case or `COREFERENCE`."""
     optional: tuple[Predicate, ...] = ()
     """For cases that `structures` gives no argument: either that is right, or one of these."""
+    utterances: tuple[LabelledUtterance, ...] | None = None
+    """None where they are unknown. Otherwise, a quote that is not among them is no speech."""
+
+    def utterance_at(self, span: Sequence[int]) -> LabelledUtterance | None:
+        """The one in which the middle of a span lies."""
+        middle = sum(span) // 2
+        return next((one for one in self.utterances or () if one.span[0] <= middle < one.span[1]), None)
 
     @classmethod
     def of_analysis(cls, analysis: Analysis) -> "LabelledText":
@@ -65,6 +83,14 @@ class LabelledText:
         def move_predicate(predicate: Predicate) -> Predicate:
             return Predicate(phrases + predicate.phrase, tuple(map(move, predicate.arguments)), predicate.nominal)
 
+        def move_utterance(utterance: LabelledUtterance) -> LabelledUtterance:
+            (start, end), *voices = utterance
+            moved = [phrases + voice if isinstance(voice, int) else voice for voice in voices]
+            return LabelledUtterance((characters + start, characters + end), *moved)
+
+        utterances = None
+        if self.utterances is not None and other.utterances is not None:
+            utterances = (*self.utterances, *map(move_utterance, other.utterances))
         entities = [Entity(tuple(phrases + at for at in entity.phrases), entity.exophor) for entity in other.entities]
         return LabelledText(
             f"{self.id}+{other.id}",
@@ -75,6 +101,7 @@ class LabelledText:
             self.labels_nouns and other.labels_nouns,
             unknown=self.unknown | {(phrases + at, question) for at, question in other.unknown},
             optional=(*self.optional, *map(move_predicate, other.optional)),
+            utterances=utterances,
         )
 
 
@@ -84,21 +111,24 @@ def read_labelled(path: Path | str, encoding: str | None = None) -> Iterator[Lab
 
 
 def labelled_text(record: Record, file_name: str) -> LabelledText:
-    """A line with no `predicates` and no `entities` is a text with no labels."""
+    """A line with no `predicates`, `entities` or `utterances` is a text with no labels."""
     text, fields = text_of(record, file_name), record.fields
-    if "predicates" not in fields and "entities" not in fields:
+    if fields.keys().isdisjoint(("predicates", "entities", "utterances")):
         return LabelledText(record.id, text)
     try:
         spans = tuple(_read_span(phrase["span"], text) for phrase in fields["phrases"])
         structures = _read_structures(fields, len(spans))
         entities = tuple(_read_entity(entity, len(spans)) for entity in fields.get("entities", ()))
+        utterances = None
+        if fields.get("utterances") is not None:
+            utterances = tuple(_read_utterance(utterance, text, len(spans)) for utterance in fields["utterances"])
     except KeyError as error:
         raise InputError(file_name, record.line, f"the labels lack the key {error}") from error
     except (ValueError, TypeError, AttributeError) as error:
         raise InputError(file_name, record.line, f"cannot read the labels: {error}") from error
     labels_nouns = bool(fields.get("bridging")) or any(predicate.nominal for predicate in structures)
     genre = str(fields["genre"]) if "genre" in fields else None
-    return LabelledText(record.id, text, spans, structures, entities, labels_nouns, genre)
+    return LabelledText(record.id, text, spans, structures, entities, labels_nouns, genre, utterances=utterances)
 
 
 def _read_span(span: Any, text: str) -> tuple[int, int]:
@@ -114,14 +144,29 @@ def _read_index(index: Any, num_phrases: int) -> int:
     return index
 
 
+def _read_referent(fields: Mapping[str, Any], owner: str, num_phrases: int) -> Referent:
+    if not fields.get("exophor"):
+        return _read_index(fields["phrase"], num_phrases)
+    if fields.get("phrase") is not None:
+        raise ValueError(f'{owner} has both a "phrase" and an "exophor"; set one of them to null')
+    return Exophor(fields["exophor"])
+
+
+def _read_utterance(fields: Mapping[str, Any], text: str, num_phrases: int) -> LabelledUtterance:
+    speaker, addressee = (
+        _read_referent(fields[role], f"the {role} of an utterance", num_phrases) if fields.get(role) else None
+        for role in ("speaker", "addressee")
+    )
+    return LabelledUtterance(_read_span(fields["span"], text), speaker, addressee)
+
+
 def _read_structures(fields: Mapping[str, Any], num_phrases: int) -> tuple[Predicate, ...]:
     def read_argument(argument: Mapping[str, Any]) -> Argument:
-        if argument.get("exophor"):
-            if argument.get("phrase") is not None:
-                raise ValueError('an argument has both a "phrase" and an "exophor"; set one of them to null')
-            return Argument(str(argument["case"]), Exophor(argument["exophor"]), ArgumentKind.EXOPHORA)
-        kind = ArgumentKind(argument.get("kind") or "inter")
-        return Argument(str(argument["case"]), _read_index(argument["phrase"], num_phrases), kind)
+        referent = _read_referent(argument, "an argument", num_phrases)
+        kind = ArgumentKind("exophora" if isinstance(referent, Exophor) else argument.get("kind") or "inter")
+        if (person := argument.get("person")) not in (None, 1, 2, 3):
+            raise ValueError(f'"person" is {person!r}, and must be 1, 2, 3 or null')
+        return Argument(str(argument["case"]), referent, kind, person=person)
 
     arguments: defaultdict[int, list[Argument]] = defaultdict(list)
     verbal = set()
@@ -206,13 +251,24 @@ def project(labelled: LabelledText, document: Document, cases: Sequence[str]) ->
             elif predicate and (phrase.is_predicate or BRIDGING in cases):
                 given = referents_of(predicate, case)
                 if tagged := arguments_at(index, case, given):
+                    person = next(argument.person for argument in predicate.arguments if argument.case == case)
+                    tagged = tuple(replace(argument, person=person) for argument in tagged)
                     members = [member for one in tagged for member in chains.get(one.referent, [one.referent])]
                     arguments[index, case] = GoldArguments(tagged, arguments_at(index, case, members))
                 elif given:
                     unknown.add((index, case))
                 elif index in optional and (possible := arguments_at(index, case, referents_of(optional[index], case))):
                     arguments[index, case] = GoldArguments((), possible)
-    return Annotation(tuple(cases), arguments, antecedents, entities, True, frozenset(unknown))
+    quotes = None if labelled.utterances is None else tuple(_project_quotes(labelled, document, place))
+    return Annotation(tuple(cases), arguments, antecedents, entities, True, frozenset(unknown), quotes)
+
+
+def _project_quotes(
+    labelled: LabelledText, document: Document, place: Callable[[int], int | None]
+) -> Iterator[GoldQuote]:
+    for phrases in find_quotes(document):
+        if utterance := labelled.utterance_at(span_of(document, phrases)):
+            yield GoldQuote(phrases, *(place(voice) if isinstance(voice, int) else voice for voice in utterance[1:]))
 
 
 def _project_entities(entities: Sequence[Entity], places: Sequence[int | None]) -> tuple[Entity, ...]:

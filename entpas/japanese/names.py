@@ -3,6 +3,7 @@
 import re
 
 from entpas.japanese.analysis import Analysis, Entity, Exophor, Referent
+from entpas.japanese.lexicon import PLURAL
 from entpas.japanese.mentions import Mentions, Name, NameKind
 
 __all__ = ["Name", "NameKind", "Names"]
@@ -12,7 +13,6 @@ _MAY_BE_OWN_WORD = {
     Exophor.AUTHOR: re.compile("[私僕俺筆弊]|わた[しく]|あたし|ぼく|おれ|我々|当[社店方]"),
     Exophor.READER: re.compile("あなた|[貴御]社|貴[方殿]|皆[さ様]"),
 }
-PLURAL = re.compile("(?:たち|達|ら|等|[二三四2-4２-４]人|ふたり|双方|みんな|全員|我々|われわれ)$|^両")
 
 
 class Names:

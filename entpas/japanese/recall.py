@@ -1,6 +1,7 @@
 """Which bunsetsus from far back in a long document are worth offering as candidates."""
 
 from collections import Counter
+from itertools import islice
 
 from entpas.japanese.document import Document, Phrase
 
@@ -13,8 +14,9 @@ _VAGUE_NOUNS = ("形式名詞", "副詞的名詞", "時相名詞", "数詞")
 class Memory:
     """Reads a document once, from its start, as `recall` moves through it."""
 
-    def __init__(self, document: Document) -> None:
-        self._phrases = document.phrases
+    def __init__(self, document: Document, num_subjects: int = 0) -> None:
+        self._phrases, self._num_subjects = document.phrases, num_subjects
+        self._subjects: dict[str, int] = {}  # those of the narration, the latest at the end
         self._read = 0
         self._latest: dict[str, int] = {}  # where each word, and each compound up to a word, last stood
         self._topic_counts: Counter[str] = Counter()
@@ -25,8 +27,9 @@ class Memory:
     def recall(self, before: int, asking: range, budget: int) -> list[range]:
         """Bunsetsus before the phrase `before`, in order, of at most `budget` phrases in all.
 
-        First come the latest speakers' labels and the last mentions of the names in `asking`. Then come the commonest
-        and the latest topic, and the last mentions of its other nouns that are within reach, the nearest first.
+        First come the latest speakers' labels, the last mentions of the names in `asking`, and for its quotes the
+        narration's latest subjects. Then come the commonest and the latest topic, and the last mentions of its other
+        nouns that are within reach, the nearest first.
         """
         self._read_until(before)
         nearby = {self._compound(index) for index in range(before, asking.start)}
@@ -42,7 +45,9 @@ class Memory:
         recalled: set[range] = set()
         taken: set[int] = set()
         labels = list(self._labels.values())[-_SPEAKERS:] if self._phrases[asking.start].setting.speaker else []
-        for index in [*reversed(labels), *names, *topics, *nouns]:
+        has_quotes = any(self._phrases[index].setting.quote_depth for index in asking)
+        subjects = islice(reversed(self._subjects.values()), self._num_subjects if has_quotes else 0)
+        for index in [*reversed(labels), *names, *subjects, *topics, *nouns]:
             bunsetsu = self._bunsetsu(index, before)
             if taken.isdisjoint(bunsetsu) and len(taken) + len(bunsetsu) <= budget:
                 recalled.add(bunsetsu)
@@ -58,6 +63,9 @@ class Memory:
             if _is_specific(phrase):
                 compound = self._compound(index)
                 self._latest[compound] = self._latest[phrase.content] = index
+                if _may_be_speaking(phrase):
+                    self._subjects.pop(compound, None)
+                    self._subjects[compound] = index
                 if phrase.particles == ("は",):
                     self._latest_topic = compound
                     self._topic_counts[compound] += 1
@@ -75,6 +83,12 @@ class Memory:
         while stop < limit and not self._phrases[stop].opens_bunsetsu and stop - start < _LONGEST_BUNSETSU:
             stop += 1
         return range(start, stop)
+
+
+def _may_be_speaking(phrase: Phrase) -> bool:
+    """The subject of a sentence with が is more often a thing than a person, unless it is a name."""
+    is_subject = phrase.particles == ("は",) or (phrase.is_name and phrase.particles in (("が",), ("も",)))
+    return is_subject and not phrase.setting.quote_depth
 
 
 def _is_specific(phrase: Phrase) -> bool:

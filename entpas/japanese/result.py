@@ -27,7 +27,8 @@ class Result(Analysis):
 
     @classmethod
     def of(cls, analysis: Analysis, resolved_threshold: float = 0.8) -> "Result":
-        return cls(analysis.document, analysis.structures, analysis.entities, analysis.links, resolved_threshold)
+        answers = analysis.structures, analysis.entities, analysis.links, analysis.utterances
+        return cls(analysis.document, *answers, resolved_threshold)
 
     @cached_property
     def names(self) -> Names:

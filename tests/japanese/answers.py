@@ -2,8 +2,14 @@
 
 from functools import cache
 
+import numpy as np
+
 from entpas import load_japanese
 from entpas.japanese.analysis import Argument, Exophor, Link, Predicate, chain, classify_argument
+from entpas.japanese.candidates import FIRST_PHRASE, NONE, column_of
+from entpas.japanese.decoding import DocumentScores
+from entpas.japanese.inference.turn_taking import TURN_KINDS
+from entpas.japanese.inference.utterances import find_quotes
 from entpas.japanese.raw_text import RawText
 from entpas.japanese.result import Result
 
@@ -54,3 +60,34 @@ def answered(text, *answers):
     )
     links.sort(key=lambda link: link.mention)
     return Result(document, structures, chain(links), tuple(links))
+
+
+def scored(document, links=None, subjects=None, voices=None, turns=None):
+    """The scores of a model that knows speakers, and has only the case ガ.
+
+    An answer is a referent, or probabilities by referent. `voices` has a speaker and an addressee for each quote, or
+    None for one that is no speech.
+    """
+    width, count = FIRST_PHRASE + len(document.phrases), len(find_quotes(document))
+
+    def row(answer):
+        scores = np.full(width, -np.inf)
+        scores[NONE] = -30
+        for referent, probability in (answer if isinstance(answer, dict) else {answer: 1}).items():
+            scores[NONE if referent is None else column_of(referent)] = np.log(probability)
+        return scores
+
+    def table(answers):
+        asked = sorted(answers or {})
+        return np.array(asked, dtype=int), np.array([row(answers[phrase]) for phrase in asked]).reshape(-1, width)
+
+    voices = voices or [None] * count
+    predicates, arguments = table(subjects)
+    return DocumentScores(
+        *table(links),
+        predicates,
+        arguments[:, None],
+        np.array([-1.0 if pair is None else 1.0 for pair in voices]),
+        np.array([list(map(row, pair or (None, None))) for pair in voices]).reshape(count, 2, width),
+        np.zeros((count, TURN_KINDS)) if turns is None else np.array(turns, dtype=float),
+    )

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from entpas.japanese.candidates import AUTHOR, FIRST_PHRASE, NONE, column_of, referent_of
-from entpas.japanese.decoding import BatchScores, Decoding, build_analyses
-from tests.japanese.answers import find, parse
+from entpas.japanese.decoding import Decoding, DocumentScores, build_analysis
+from tests.japanese.answers import find, parse, scored
 from tests.support import sample
 
 
@@ -15,11 +15,11 @@ def test_two_mentions_of_one_entity_can_outweigh_a_likelier_candidate(by_chain, 
     def ask(phrase, probabilities):
         scores = np.full((1, width), -np.inf)
         scores[0, list(probabilities)] = np.log(list(probabilities.values()))
-        return np.array([[0, phrase]]), scores
+        return np.array([phrase]), scores
 
     predicates, scores = ask(3, {NONE: 0.1, AUTHOR: 0.4, column_of(0): 0.2, column_of(1): 0.3})
-    batch = BatchScores(*ask(1, {column_of(0): 1.0}), predicates, scores[:, None])
-    [analysis] = build_analyses([document], batch, ["ガ"], Decoding(arguments_by_chain=by_chain))
+    tables = DocumentScores(*ask(1, {column_of(0): 1.0}), predicates, scores[:, None])
+    analysis = build_analysis(document, tables, ["ガ"], Decoding(arguments_by_chain=by_chain))
     [argument] = (each for predicate in analysis.predicates for each in predicate.arguments)
     assert (argument.referent, argument.probability) == (referent_of(column), pytest.approx(probability))
 
@@ -39,9 +39,9 @@ def test_an_anchor_needs_less_than_other_arguments_and_keeps_its_probability(cas
     scores = np.full((1, 1, FIRST_PHRASE + len(document.phrases)), -np.inf)
     of_another = (1 - of_none - of_best) / 2
     scores[0, 0, [NONE, column_of(0), column_of(1), AUTHOR]] = np.log([of_none, of_best, of_another, of_another])
-    questions = np.array([[0, 4]])
-    [analysis] = build_analyses(
-        [document], BatchScores(questions[:0], scores[:0, 0], questions, scores), [case], Decoding()
+    questions = np.array([4])
+    analysis = build_analysis(
+        document, DocumentScores(questions[:0], scores[:0, 0], questions, scores), [case], Decoding()
     )
     found = [(each.referent, each.probability) for structure in analysis.structures for each in structure.arguments]
     assert found == ([(0, pytest.approx(of_best))] if is_given else [])
@@ -51,8 +51,8 @@ def test_each_temperature_flattens_its_own_probabilities():
     document = sample("bread")[0]
     scores = np.full((1, FIRST_PHRASE + len(document.phrases)), -np.inf)
     scores[0, [NONE, column_of(0)]] = np.log([1, 81])
-    batch = BatchScores(np.array([[0, 4]]), scores, np.array([[0, 8]]), scores[:, None])
-    [analysis] = build_analyses([document], batch, ["ガ"], Decoding(temperatures=(2, 4)))
+    tables = DocumentScores(np.array([4]), scores, np.array([8]), scores[:, None])
+    analysis = build_analysis(document, tables, ["ガ"], Decoding(temperatures=(2, 4)))
     assert analysis.links[0].probability == pytest.approx(9 / 10)
     assert analysis.predicates[-1].arguments[0].probability == pytest.approx(3 / 4)
 
@@ -70,7 +70,25 @@ def test_a_pronoun_stays_out_of_a_chain_that_disagrees_with_it(text, first, seco
     document = parse(text)
     scores = np.full((2, FIRST_PHRASE + len(document.phrases)), -np.inf)
     scores[:, [NONE, column_of(find(document, "姉")), column_of(find(document, "健"))]] = np.log([0.1, 0.3, 0.6])
-    mentions = np.array([[0, find(document, first)], [0, find(document, second)]])
-    batch = BatchScores(mentions, scores, mentions[:0], scores[:0, None])
-    [analysis] = build_analyses([document], batch, ["ガ"], Decoding(agreement=True))
+    mentions = np.array([find(document, first), find(document, second)])
+    tables = DocumentScores(mentions, scores, mentions[:0], scores[:0, None])
+    analysis = build_analysis(document, tables, ["ガ"], Decoding(agreement=True))
     assert [link.antecedent for link in analysis.links] == [find(document, "健"), find(document, antecedent)]
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "second", "is_joined"),
+    [
+        ("C校はD校に勝った。", "校は", "校に", False),
+        ("C校が勝った。C校は喜んだ。", "校が", "校は", True),
+        ("第二倉庫が燃えた。第三倉庫は残った。", "倉庫が", "倉庫は", False),
+        ("第二倉庫が燃えた。第2倉庫は古かった。", "倉庫が", "倉庫は", True),
+        ("一郎は母を待った。彼らは帰った。", "一郎", "彼ら", False),
+        ("花子と一郎は待った。彼らは帰った。", "一郎", "彼ら", True),
+        ("森：行こう。\n林：行こう。", "森", "林", False),
+    ],
+)
+def test_a_model_with_speakers_keeps_apart_what_cannot_be_one(text, first, second, is_joined):
+    document = parse(text)
+    scores = scored(document, links={find(document, second): find(document, first)})
+    assert bool(build_analysis(document, scores, ["ガ"], Decoding(agreement=True)).entities) == is_joined

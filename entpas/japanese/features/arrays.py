@@ -8,23 +8,39 @@ import numpy as np
 from entpas.japanese.analysis import takes_arguments
 from entpas.japanese.document import DEPENDENCY_TYPES, Document
 from entpas.japanese.features.dependency_paths import find_paths
+from entpas.japanese.features.grammar import describe_grammar
 from entpas.japanese.features.keys import key_of
 from entpas.japanese.features.markers import find_markers
+from entpas.japanese.features.modifiers import describe_modifiers
+from entpas.japanese.features.quotes import describe_quotes
 from entpas.japanese.features.string_match import match_strings
 from entpas.japanese.features.voices import describe_voices
 from entpas.japanese.features.words import Word, describe_words
 from entpas.runtime.batching import pad
 
 PADDING = {"sentences": -1, "heads": -1, "places": -1, "pointers": -1, "spans": -1}
+PADDING |= {"quote_spans": -1, "quote_verbs": -1}
 """The other arrays are padded with zeros."""
 
 
-def words_of(document: Document) -> list[Word]:
-    return describe_words([morpheme for phrase in document.phrases for morpheme in phrase.morphemes])
+def words_of(document: Document, line_breaks: bool = False) -> list[Word]:
+    """With `line_breaks`, the text of a word that opens a paragraph starts with one, for a transformer to see."""
+    words = describe_words([morpheme for phrase in document.phrases for morpheme in phrase.morphemes])
+    position = 0
+    for before, phrase in pairwise(document.phrases) if line_breaks else ():
+        position += len(before.morphemes)
+        if phrase.setting.paragraph != before.setting.paragraph:
+            words[position] = words[position]._replace(text="\n" + words[position].text)
+    return words
 
 
-def describe_document(document: Document, cases: Sequence[str], paths: bool) -> dict[str, np.ndarray]:
-    """`DocumentBatch` gives their shapes. `paths` adds the dependency paths, which only the paper's models read."""
+def describe_document(
+    document: Document, cases: Sequence[str], paths: bool, speakers: bool = False
+) -> dict[str, np.ndarray]:
+    """`DocumentBatch` gives their shapes.
+
+    `paths` adds the dependency paths, which only the paper's models read, and `speakers` what a model needs for those.
+    """
     phrases = document.phrases
     word_spans = list(pairwise(accumulate([len(phrase.morphemes) for phrase in phrases], initial=0)))
     arrays = {
@@ -43,6 +59,9 @@ def describe_document(document: Document, cases: Sequence[str], paths: bool) -> 
     }
     if paths:
         arrays["paths"], arrays["path_rows"] = find_paths(document, word_spans)
+    if speakers:
+        arrays |= describe_quotes(document)
+        arrays["grammar"], arrays["modifiers"] = describe_grammar(document), describe_modifiers(document)
     return arrays
 
 

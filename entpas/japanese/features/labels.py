@@ -9,6 +9,9 @@ import numpy as np
 
 from entpas.japanese.annotation import COREFERENCE, Annotation
 from entpas.japanese.candidates import FIRST_PHRASE, NONE, column_of
+from entpas.japanese.document import Document
+from entpas.japanese.inference.utterances import find_quotes
+from entpas.japanese.lexicon import depends_on_voice
 
 
 def label_antecedents(annotation: Annotation, num_phrases: int) -> np.ndarray:
@@ -34,3 +37,31 @@ def label_arguments(annotation: Annotation, num_phrases: int, cases: Sequence[st
         if question != COREFERENCE:
             labels[phrase, cases.index(question)] = False
     return labels
+
+
+def label_quotes(document: Document, annotation: Annotation) -> dict[str, np.ndarray]:
+    """`gold_speech` is (quotes, 2), for no speech and for speech. `gold_voices` is (quotes, 2, candidates).
+
+    `gold_entities` has a column for the entity of each column, as `choose_voices` takes them. Shape: (candidates,)
+    """
+    entities = np.arange(FIRST_PHRASE + len(document.phrases))
+    for entity in annotation.entities:
+        entities[list(map(column_of, entity.phrases))] = column_of(entity.exophor or entity.phrases[0])
+    # "I" and "you" name nobody, so they stand for a speaker only where the text has no other word for them.
+    says_who = np.ones(len(entities), dtype=bool)
+    for index, phrase in enumerate(document.phrases):
+        says_who[column_of(index)] = phrase.is_mention and not (phrase.setting.quote and depends_on_voice(phrase))
+
+    quotes = find_quotes(document)
+    speech = np.zeros((max(len(quotes), 1), 2), dtype=bool)
+    voices = np.zeros((len(speech), 2, len(entities)), dtype=bool)
+    spoken = {quote.phrases: quote for quote in annotation.quotes or ()}
+    for number, phrases in enumerate(quotes if annotation.quotes is not None else ()):
+        quote = spoken.get(phrases)
+        speech[number] = quote is None, quote is not None
+        if quote is None or quote.speaker is None:
+            continue
+        for role, referent in enumerate((quote.speaker, quote.addressee)):
+            mentions = entities == entities[NONE if referent is None else column_of(referent)]
+            voices[number, role] = mentions & says_who if (mentions & says_who).any() else mentions
+    return {"gold_speech": speech, "gold_voices": voices, "gold_entities": entities}

@@ -10,14 +10,27 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from entpas.japanese.analysis import CASES, Analysis, Argument, ArgumentKind, Entity, Exophor, Predicate, Referent
-from entpas.japanese.labelled import LabelledText, match_spans
+from entpas.japanese.analysis import (
+    CASES,
+    Analysis,
+    Argument,
+    ArgumentKind,
+    Entity,
+    Exophor,
+    Predicate,
+    Referent,
+    Utterance,
+)
+from entpas.japanese.labelled import LabelledText, LabelledUtterance, match_spans
+from entpas.japanese.lexicon import ADDRESSEE, SPEAKER
 from entpas.japanese.scoring.measures import ARGUMENT_MEASURES
 from entpas.japanese.scoring.tally import Tally
 
 _KINDS = ARGUMENT_MEASURES | {"zar_in_text": [ArgumentKind.INTRA, ArgumentKind.INTER]}
 MEASURES = ("coreference", "pronoun", *_KINDS)
 """`pronoun` is coreference for pronouns alone, and `zar_in_text` leaves out the exophors."""
+SPEECH_MEASURES = ("zar_in_quotes", "person", "speaker", "addressee")
+"""Of labels with utterances. `person` is for the omitted arguments there that are the speaker or the addressee."""
 
 _PERSONAL = "彼|かれ(?!る)|私|わたし|あたし|僕|ぼく|俺|おれ|わし|あなた|君|きみ|お前|おまえ|自分"
 _PRONOUN = re.compile(rf"\W*(?:{_PERSONAL}|[そこ]れ[はがをにもの])")
@@ -57,15 +70,20 @@ class Matching:
 
 
 def judge_spans(analysis: Analysis, labelled: LabelledText) -> dict[str, Tally]:
-    """A tally for each of `MEASURES`. Of corrected text, which shows nothing else, only zero anaphora is judged."""
+    """A tally for each measure. Of corrected text, which shows nothing else, only zero anaphora is judged."""
     matching = Matching(analysis, labelled)
     if matching.is_partial:
         return {"zar": Tally.total(Tally(), *_judge_insertions(analysis, labelled, matching))}
-    found: dict[str, list[Tally]] = {measure: [Tally()] for measure in MEASURES}
+    found: dict[str, list[Tally]] = {measure: [Tally()] for measure in (*MEASURES, *SPEECH_MEASURES)}
     for verdict in judge_arguments(analysis, labelled, matching):
         for measure, kinds in _KINDS.items():
             if verdict.kind in kinds:
                 found[measure].append(verdict.tally)
+        if verdict.kind.is_zero and _utterance_of(verdict.predicate, labelled):
+            found["zar_in_quotes"].append(verdict.tally)
+    found["person"] += _judge_persons(analysis, labelled, matching)
+    for person, role in ((SPEAKER, "speaker"), (ADDRESSEE, "addressee")) if labelled.utterances is not None else ():
+        found[role] += _judge_voices(analysis, labelled, matching, person)
     for mention, tally in _judge_links(analysis, labelled, matching):
         found["coreference"].append(tally)
         if isinstance(mention, int) and _PRONOUN.match(labelled.text[slice(*labelled.spans[mention])]):
@@ -73,7 +91,10 @@ def judge_spans(analysis: Analysis, labelled: LabelledText) -> dict[str, Tally]:
     return {measure: Tally.total(*tallies) for measure, tallies in found.items()}
 
 
-def judge_arguments(analysis: Analysis, labelled: LabelledText, matching: Matching) -> Iterator[Verdict]:
+def _pair_arguments(
+    analysis: Analysis, labelled: LabelledText, matching: Matching
+) -> Iterator[tuple[_Place, list[Argument], Argument | None]]:
+    """For each case of each predicate: the predicate, the labelled arguments, and ours."""
     expected: defaultdict[tuple[_Place, str], list[Argument]] = defaultdict(list)
     for phrase, argument in _verbal_arguments(labelled.structures):
         expected[phrase, argument.case].append(argument)
@@ -82,17 +103,64 @@ def judge_arguments(analysis: Analysis, labelled: LabelledText, matching: Matchi
         given.setdefault((matching.place(phrase), argument.case), argument)
 
     for question in expected.keys() | given.keys():
-        answers, guess = expected[question], given.get(question)
+        yield question[0], expected[question], given.get(question)
+
+
+def judge_arguments(analysis: Analysis, labelled: LabelledText, matching: Matching) -> Iterator[Verdict]:
+    for predicate, answers, guess in _pair_arguments(analysis, labelled, matching):
         hits = [
             answer for answer in answers if guess and matching.corefer(answer.referent, matching.place(guess.referent))
         ]
-        predicate, is_right = question[0], bool(hits)
+        is_right = bool(hits)
         if answers:
             answer = (hits or answers)[0]
             yield Verdict(predicate, answer.referent, answer.kind, Tally(right_gold=is_right, gold=1))
         if guess:
             referent = matching.place(guess.referent)
             yield Verdict(predicate, referent, guess.kind, Tally(right_predicted=is_right, predicted=1))
+
+
+def _utterance_of(phrase: _Place, labelled: LabelledText) -> LabelledUtterance | None:
+    return labelled.utterance_at(labelled.spans[phrase]) if isinstance(phrase, int) else None
+
+
+def _judge_persons(analysis: Analysis, labelled: LabelledText, matching: Matching) -> Iterator[Tally]:
+    for predicate, answers, guess in _pair_arguments(analysis, labelled, matching):
+        if (utterance := _utterance_of(predicate, labelled)) is None:
+            continue
+        persons = set()
+        for person in (SPEAKER, ADDRESSEE):
+            voice = utterance.voice_of(person)
+            for answer in answers:
+                if answer.person == person if voice is None else matching.corefer(answer.referent, voice):
+                    persons.add(person)
+        is_right = guess is not None and guess.person in persons
+        if persons and answers[0].kind.is_zero:
+            yield Tally(right_gold=is_right, gold=1)
+        if guess and guess.person in (SPEAKER, ADDRESSEE) and guess.kind.is_zero:
+            yield Tally(right_predicted=is_right, predicted=1)
+
+
+def judge_voice(utterance: Utterance, labelled: LabelledText, matching: Matching, person: int) -> bool:
+    """Whether the speaker that we give is right, or the addressee for the second person."""
+    ours, theirs = utterance.voice_of(person), labelled.utterance_at(utterance.span)
+    if ours is None or theirs is None or theirs.voice_of(person) is None:
+        return False
+    return matching.corefer(theirs.voice_of(person), matching.place(ours.referent))
+
+
+def _judge_voices(analysis: Analysis, labelled: LabelledText, matching: Matching, person: int) -> Iterator[Tally]:
+    """Labels need not list the turns of a transcript, whose speakers are written there."""
+    found = set()
+    for utterance in analysis.utterances:
+        theirs = labelled.utterance_at(utterance.span)
+        is_turn = analysis.document.phrases[utterance.phrases.start].setting.turn is not None
+        if utterance.voice_of(person) and (theirs or not is_turn):
+            is_right = judge_voice(utterance, labelled, matching, person)
+            yield Tally(right_predicted=is_right, predicted=1)
+            if is_right:
+                found.add(theirs)
+    yield Tally(right_gold=len(found), gold=sum(one.voice_of(person) is not None for one in labelled.utterances or ()))
 
 
 def _judge_insertions(analysis: Analysis, labelled: LabelledText, matching: Matching) -> Iterator[Tally]:

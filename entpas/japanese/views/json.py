@@ -33,6 +33,10 @@ def full_json(analysis: Analysis, names: Names, resolved: Resolved) -> dict[str,
         describe(record["anchor"], bridge.phrase, bridge.anchor)
     for record, entity in zip(result["entities"], analysis.entities, strict=True):
         add_name(record, names.of_entity(entity))
+    for record, utterance in zip(result["utterances"], analysis.utterances, strict=True):
+        for role, voice in (("speaker", utterance.speaker), ("addressee", utterance.addressee)):
+            if voice:
+                add_name(record[role], names.of(voice.referent))["entity"] = names.entity_number(voice.referent)
     result["resolved"] = resolved.text
     result["changes"] = [change.to_json() for change in resolved.changes]
     return result

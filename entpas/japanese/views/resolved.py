@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from entpas.japanese.analysis import Analysis, Argument, ArgumentKind, Exophor, Predicate, Referent
 from entpas.japanese.document import Phrase
-from entpas.japanese.names import PLURAL, Name, NameKind, Names
+from entpas.japanese.lexicon import PLURAL
+from entpas.japanese.names import Name, NameKind, Names
 from entpas.japanese.placing import PARTICLES, SUBJECT_CASES, Placing, is_adnominal, is_time
 
 

@@ -8,11 +8,14 @@ from rhoknp.cohesion.argument import HIRA2KATA
 
 from entpas.japanese.analysis import Analysis, Argument, Exophor, Referent
 from entpas.japanese.document import Phrase
+from entpas.japanese.lexicon import ADDRESSEE, SPEAKER
 from entpas.japanese.names import NameKind, Names
 from entpas.japanese.placing import PARTICLES, SUBJECT_CASES, Placing, is_adnominal
 
 INSERTION = re.compile("［(?!＃)(?P<name>[^［］\n]+)(?P<particle>[がをには])］")
 SOMEONE = "誰か"
+UNNAMED: dict[int | None, str] = {SPEAKER: "話し手", ADDRESSEE: "聞き手"}
+"""By person, for a speaker and an addressee whom the text never mentions."""
 _HIRAGANA = {katakana: hiragana for hiragana, katakana in HIRA2KATA.items()}
 _OTHER_BRACKETS = str.maketrans("［］", "[]")
 _ORDER = {case: number for number, case in enumerate(PARTICLES)}
@@ -107,7 +110,9 @@ def _unsaid_arguments(analysis: Analysis, names: Names, placing: Placing) -> Ite
 
 def _write(argument: Argument, names: Names) -> str:
     name = names.of(argument.referent)
-    text = SOMEONE if name.text == Exophor.UNSPECIFIED.value else name.text.translate(_OTHER_BRACKETS)
+    text = name.text.translate(_OTHER_BRACKETS)
+    if text == Exophor.UNSPECIFIED.value:
+        text = UNNAMED.get(argument.person, SOMEONE)
     if name.kind is NameKind.CLAUSE and not text.startswith(("「", "『")):
         text = f"「{text}」"
     return text + PARTICLES.get(argument.case, argument.case.translate(_HIRAGANA))

@@ -14,7 +14,7 @@ from torch import Tensor
 
 from entpas.japanese.analysis import CASES, Analysis
 from entpas.japanese.annotation import Annotation
-from entpas.japanese.decoding import BatchScores, Decoding, build_analyses
+from entpas.japanese.decoding import Decoding, DocumentScores, build_analysis
 from entpas.japanese.document import Document
 from entpas.zoo.japanese.dataset_readers.document_reader import MAX_PHRASES
 from entpas.zoo.japanese.metrics import AnalysisMetric
@@ -85,7 +85,7 @@ class BaseModel(NamedModel):
         return {"decoding": self._decoding._asdict(), "resolved_threshold": self._resolved_threshold}
 
     def score(self, **tensors: Any) -> dict[str, Tensor]:
-        """Takes the fields of a `DocumentBatch`, and returns those of `BatchScores`."""
+        """Takes the fields of a `DocumentBatch`, and returns what `DocumentScores.of_row` takes."""
         problem = Problem.pose(tensors, self.encoder, self._sentences_ahead)
         return problem.report(self._score(problem))
 
@@ -96,6 +96,8 @@ class BaseModel(NamedModel):
         """Takes the fields of `DocumentReader`. Returns `loss` given gold fields, and in evaluation `analysis`."""
         self._check(document, annotation)
         output: dict[str, Any] = {}
+        if self.training:
+            tensors = self._for_training(tensors)
         if any(one.phrases for one in document):
             problem = Problem.pose(tensors, self.encoder, self._sentences_ahead)
             scores = self._score(problem)
@@ -103,8 +105,11 @@ class BaseModel(NamedModel):
                 output["loss"] = loss / len(document)
             if self.training:
                 return output
-            arrays = BatchScores(**to_numpy(problem.report(scores)))
-            analyses = build_analyses(document, arrays, self.cases, self._decoding)
+            arrays = to_numpy(problem.report(scores))
+            analyses = [
+                build_analysis(one, DocumentScores.of_row(arrays, row, one), self.cases, self._decoding)
+                for row, one in enumerate(document)
+            ]
         elif self.training:
             return {"loss": torch.zeros((), requires_grad=True)}
         else:
@@ -112,6 +117,10 @@ class BaseModel(NamedModel):
         if annotation:
             self._scores(analyses, annotation)
         return output | {"analysis": analyses}
+
+    def _for_training(self, tensors: dict[str, Any]) -> dict[str, Any]:
+        """Where a subclass leaves out the questions that training has no use for."""
+        return tensors
 
     def _check(self, documents: list[Document], annotations: list[Annotation] | None) -> None:
         if annotations and annotations[0].cases != self.cases:

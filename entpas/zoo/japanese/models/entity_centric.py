@@ -34,7 +34,7 @@ class EntityCoreferenceModel(BaseModel):
         self.entity_buffer = EntityBuffer(self.encoder.get_output_dim(), self._entity_hidden_dim, num_cases)
 
     def _score(self, problem: Problem) -> Scores:
-        mention_scores, argument_scores, _ = super()._score(problem)
+        mention_scores, argument_scores, *_ = super()._score(problem)
         mentions = MentionTask(problem.mentions, mention_scores, self._oracle(problem.gold_antecedents))
         return Scores(decode(self.entity_buffer, problem.encoding.candidates, mentions)[0], argument_scores)
 

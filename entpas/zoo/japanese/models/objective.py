@@ -1,46 +1,14 @@
-"""What training minimises.
-
-Each loss takes scores and answers of shape (..., candidates), and skips a question with no right answer.
-"""
+"""What training minimises."""
 
 from dataclasses import dataclass
 
 from allennlp.common import FromParams
 from torch import Tensor
 
-from entpas.japanese.candidates import NONE
+from entpas.zoo.japanese.models.losses import distillation_loss, likelihood_loss, margin_loss
 from entpas.zoo.japanese.models.problem import Problem, Scores
-
-
-def margin_loss(scores: Tensor, gold: Tensor, false_new_cost: float = 1.0) -> Tensor:
-    """Equations 6 and 7, where a true antecedent costs nothing.
-
-    `false_new_cost` weighs the error of giving an anaphor no antecedent. Above 1, it trades precision for recall.
-    """
-    scores, gold = _answerable(scores, gold)
-    best_true = scores.masked_fill(~gold, -float("inf")).amax(dim=1, keepdim=True)  # (questions, 1)
-    costs = scores.new_ones(scores.size(1))
-    costs[NONE] = false_new_cost
-    return (costs * (1 + scores - best_true).relu()).masked_fill(gold, 0.0).amax(dim=1).sum()
-
-
-def likelihood_loss(scores: Tensor, gold: Tensor) -> Tensor:
-    """Equations 8 and 10. Any mention of the right entity is right, so their probabilities add up."""
-    scores, gold = _answerable(scores, gold)
-    return (scores.logsumexp(dim=1) - scores.masked_fill(~gold, -float("inf")).logsumexp(dim=1)).sum()
-
-
-def distillation_loss(scores: Tensor, teacher_scores: Tensor, temperature: float = 1.0) -> Tensor:
-    """The cross-entropy with a teacher's softened probabilities (Hinton et al. 2015)."""
-    allowed = scores.isfinite()
-    targets = (teacher_scores.float() / temperature).masked_fill(~allowed, -float("inf")).softmax(dim=-1)
-    found = (scores / temperature).log_softmax(dim=-1).masked_fill(~allowed, 0.0)
-    return -(targets * found).sum() * temperature**2
-
-
-def _answerable(scores: Tensor, gold: Tensor) -> tuple[Tensor, Tensor]:
-    rows = gold.any(dim=-1)
-    return scores[rows], gold[rows]  # (questions, candidates)
+from entpas.zoo.japanese.models.speaker_loss import speaker_loss, taught_speaker_loss
+from entpas.zoo.japanese.modules.quote_clues import Quotes
 
 
 @dataclass(frozen=True)
@@ -52,12 +20,14 @@ class Objective(FromParams):
     margin : whether coreference has the margin loss. The likelihood, its alternative, gives better probabilities.
     false_new_cost : the cost in the margin loss of giving an anaphor no antecedent.
     teacher_weight, teacher_temperature : of distillation, where the reader gives a teacher's scores.
+    speaker_weight : of the loss on speakers. A document has far fewer quotes than arguments.
     """
 
     margin: bool = True
     false_new_cost: float = 1.0
     teacher_weight: float = 1.0
     teacher_temperature: float = 2.0
+    speaker_weight: float = 1.0
 
     def __call__(self, problem: Problem, scores: Scores) -> Tensor | None:
         if problem.gold_antecedents is None or problem.gold_arguments is None:
@@ -73,4 +43,9 @@ class Objective(FromParams):
             arguments = sum(distillation_loss(logits, teacher.arguments, heat) for logits in passes) / len(passes)
             antecedents = distillation_loss(scores.antecedents, teacher.antecedents, heat)
             loss = loss + self.teacher_weight * (antecedents + arguments)
+        if scores.speakers and problem.gold_speakers:
+            loss = loss + self.speaker_weight * speaker_loss(scores.speakers, problem.gold_speakers)
+        if scores.speakers and problem.teacher_speakers:
+            taught = taught_speaker_loss(scores.speakers, problem.teacher_speakers, Quotes.of(problem.batch).mask)
+            loss = loss + self.teacher_weight * self.speaker_weight * taught
         return loss

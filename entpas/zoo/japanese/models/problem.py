@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
+from entpas.zoo.japanese.models.speaker_loss import GoldSpeakers, TeacherSpeakers
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions
 from entpas.zoo.japanese.modules.phrase_encoder import PhraseEncoder
+from entpas.zoo.japanese.modules.speaker_scorer import SpeakerScores
 
 
 class Scores(NamedTuple):
@@ -15,6 +17,7 @@ class Scores(NamedTuple):
     arguments: Tensor  # (predicates, cases, candidates)
     drafts: tuple[Tensor, ...] = ()
     """The argument scores of earlier passes, which are trained too."""
+    speakers: SpeakerScores | None = None
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Problem:
     gold_antecedents: Tensor | None = None
     gold_arguments: Tensor | None = None
     teacher: Scores | None = None
+    gold_speakers: GoldSpeakers | None = None
+    teacher_speakers: TeacherSpeakers | None = None
 
     @classmethod
     def pose(cls, tensors: dict[str, Any], encoder: PhraseEncoder, sentences_ahead: int) -> "Problem":
@@ -43,13 +48,21 @@ class Problem:
             answers["teacher"] = Scores(
                 mentions.select(tensors["teacher_antecedents"]), predicates.select(tensors["teacher_arguments"])
             )
+        if "gold_voices" in tensors:
+            answers["gold_speakers"] = GoldSpeakers(*(tensors[f"gold_{name}"] for name in GoldSpeakers._fields))
+        if "teacher_voices" in tensors:
+            taught = (tensors[f"teacher_{name}"] for name in TeacherSpeakers._fields)
+            answers["teacher_speakers"] = TeacherSpeakers(*taught)
         return cls(batch, encoder(batch), mentions, predicates, **answers)
 
     def report(self, scores: Scores) -> dict[str, Tensor]:
-        """The fields of `BatchScores`."""
-        return {
+        """What `DocumentScores.of_row` takes."""
+        report = {
             "mentions": torch.stack([self.mentions.documents, self.mentions.phrases], dim=1),
             "antecedents": scores.antecedents,
             "predicates": torch.stack([self.predicates.documents, self.predicates.phrases], dim=1),
             "arguments": scores.arguments,
         }
+        if speakers := scores.speakers:
+            report |= {"speech": speakers.speech, "voices": speakers.voices, "turns": speakers.turns}
+        return report

@@ -1,18 +1,23 @@
 """The model of `fast`, `accurate` and `large`."""
 
 from contextlib import nullcontext
-from typing import Any
+from typing import Any, Optional
 
 import torch
+from allennlp.common import Lazy
 from allennlp.models import Model
+from torch import Tensor
 
-from entpas.japanese.candidates import FIRST_PHRASE, NONE
+from entpas.japanese.candidates import AUTHOR, FIRST_PHRASE, NONE, READER
+from entpas.japanese.features.markers import MARKERS
+from entpas.japanese.features.voices import PLACES
 from entpas.zoo.encoders.precision import halved_on
 from entpas.zoo.japanese.models.base import BaseModel
 from entpas.zoo.japanese.models.problem import Problem, Scores
-from entpas.zoo.japanese.modules.entity_evidence import EntityEvidence
+from entpas.zoo.japanese.modules.entity_evidence import EntityEvidence, follow_links
 from entpas.zoo.japanese.modules.pair_layer import add_mapped
 from entpas.zoo.japanese.modules.second_pass import SecondPass
+from entpas.zoo.japanese.modules.speaker_scorer import SpeakerScorer
 
 
 @Model.register("japanese_two_pass")
@@ -24,21 +29,40 @@ class TwoPassModel(BaseModel):
     num_heads : how many other predicates each one attends to.
     entity_evidence : whether the second pass also sees whole entities, and the predicates just before.
     bfloat16 : train the pairs in bfloat16 where the processor has it, which saves a third of the time of `fast`.
+    speaker_scorer : finds who speaks each quote. The reader then needs `speakers`.
+    speaker_temperature : divides its scores in prediction, to calibrate their probabilities.
     """
 
     _arguments_by_chain = True
 
     def __init__(
-        self, num_heads: int = 2, entity_evidence: bool = False, bfloat16: bool = False, **kwargs: Any
+        self,
+        num_heads: int = 2,
+        entity_evidence: bool = False,
+        bfloat16: bool = False,
+        speaker_scorer: Optional[Lazy[SpeakerScorer]] = None,
+        speaker_temperature: float = 1.0,
+        **kwargs: Any,
     ) -> None:
         self._num_heads, self._has_entity_evidence = num_heads, entity_evidence
-        self._bfloat16 = bfloat16
+        self._bfloat16, self._lazy_speaker_scorer = bfloat16, speaker_scorer
         super().__init__(**kwargs)
+        self._decoding = self._decoding._replace(speaker_temperature=speaker_temperature)
 
     def _add_parts(self) -> None:
         sizes = self.encoder.get_output_dim(), len(self.cases), self.argument_scorer.pair_dim
-        self.second_pass = SecondPass(*sizes, self._num_heads)
+        lazy = self._lazy_speaker_scorer
+        self.second_pass = SecondPass(*sizes, self._num_heads, verbs_apart=lazy is not None)
         self.entity_evidence = EntityEvidence(*sizes) if self._has_entity_evidence else None
+        self.speaker_scorer = lazy.construct(phrase_dim=sizes[0]) if lazy else None
+
+    def _for_training(self, tensors: dict[str, Any]) -> dict[str, Any]:
+        """Most whole documents have no labels on their nouns, which are most of the questions."""
+        if self.speaker_scorer is None or "teacher_arguments" in tensors:
+            return tensors
+        is_verb = tensors["markers"][:, :, MARKERS.index("predicate")]
+        is_wanted = is_verb | tensors["gold_arguments"].flatten(2).any(dim=2)
+        return tensors | {"takes_arguments": tensors["takes_arguments"] & is_wanted}
 
     def _score(self, problem: Problem) -> Scores:
         device = problem.encoding.candidates.device
@@ -51,15 +75,31 @@ class TwoPassModel(BaseModel):
         pairs = self.argument_scorer.pair_up(batch, encoding, predicates)
         draft = self.argument_scorer.score(pairs, predicates.mask)
 
-        links = problem.mentions.spread(antecedents.detach().softmax(dim=1), batch)  # (documents, phrases, candidates)
-        links = links * (torch.arange(links.size(2), device=links.device) != NONE)
-        links = torch.nn.functional.pad(links, (0, 0, FIRST_PHRASE, 0))
+        links = self._links(problem, antecedents)
+        same_entity = follow_links(links)  # (documents, candidates, candidates)
         roles = predicates.spread(draft.detach().softmax(dim=2), batch)  # (documents, phrases, cases, candidates)
         clues, weight = self.second_pass(batch, encoding, links, predicates, roles), self.second_pass.output.weight
         if self.entity_evidence is not None:
-            entities, more_clues = self.entity_evidence(batch, encoding, links, predicates, roles)
+            entities, more_clues = self.entity_evidence(batch, encoding, same_entity, predicates, roles)
             pairs = entities.index_select(0, predicates.documents).add_(pairs)
             clues = torch.cat([clues, more_clues], dim=2)
             weight = torch.cat([weight, self.entity_evidence.output.weight], dim=1)
         pairs = add_mapped(pairs, clues, weight)
-        return Scores(antecedents, self.argument_scorer.score(pairs, predicates.mask), (draft,))
+        arguments = self.argument_scorer.score(pairs, predicates.mask)
+        if self.speaker_scorer is None:
+            return Scores(antecedents, arguments, (draft,))
+        roles = predicates.spread(arguments.detach().softmax(dim=2), batch)
+        with torch.autocast(roles.device.type, enabled=False):
+            speakers = self.speaker_scorer(batch, encoding.candidates.float(), same_entity.float(), roles)
+        return Scores(antecedents, arguments, (draft,), speakers)
+
+    def _links(self, problem: Problem, antecedents: Tensor) -> Tensor:
+        """The probability of each link. Shape: (documents, candidates, candidates)"""
+        batch = problem.batch
+        links = problem.mentions.spread(antecedents.detach().softmax(dim=1), batch)  # (documents, phrases, candidates)
+        columns = torch.arange(links.size(2), device=links.device)
+        links = links * (columns != NONE)
+        if self.speaker_scorer is not None:  # The "I" of one utterance is not that of the next.
+            is_spoken = batch.places[:, :, PLACES.index("utterance"), None] >= 0
+            links = links * ~(is_spoken & ((columns == AUTHOR) | (columns == READER)))
+        return torch.nn.functional.pad(links, (0, 0, FIRST_PHRASE, 0))

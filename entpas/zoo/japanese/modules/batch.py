@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 import torch
+from allennlp.common.checks import ConfigurationError
 from allennlp.data import TextFieldTensors
 from torch import Tensor
 from torch.nn.functional import pad
 
 from entpas.japanese.candidates import FIRST_PHRASE, UNSPECIFIED
+from entpas.japanese.features.markers import MARKERS
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,16 @@ class DocumentBatch:
     cues: Tensor  # (documents, phrases, CUES)
     paths: Tensor | None = None  # (documents, paths, steps)
     path_rows: Tensor | None = None  # (documents, phrases, phrases)
+    grammar: Tensor | None = None  # (documents, phrases, GRAMMAR)
+    modifiers: Tensor | None = None  # (documents, phrases, MODIFIERS)
+    quote_spans: Tensor | None = None  # (documents, quotes, 2), [start, end) in the phrases, padded with -1
+    quote_verbs: Tensor | None = None  # (documents, quotes, VERBS)
+    quote_cues: Tensor | None = None  # (documents, quotes, NUM_QUOTE_CUES)
+
+    @property
+    def is_verb(self) -> Tensor:
+        """Or an adjective, or a noun with a copula. Shape: (documents, phrases)"""
+        return self.markers[:, :, MARKERS.index("predicate")]
 
     @property
     def phrase_mask(self) -> Tensor:
@@ -41,6 +53,13 @@ class DocumentBatch:
     def positions(self) -> Tensor:
         """Shape: (phrases,)"""
         return torch.arange(self.sentences.size(1), device=self.sentences.device)
+
+
+def for_speakers(tensor: Tensor | None) -> Tensor:
+    """One of the tensors that only a reader with `speakers` makes."""
+    if tensor is None:
+        raise ConfigurationError("this model needs a reader with `speakers: true`")
+    return tensor
 
 
 @dataclass(frozen=True)

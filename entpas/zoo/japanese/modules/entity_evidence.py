@@ -9,7 +9,6 @@ import torch
 from torch import Tensor, nn
 
 from entpas.japanese.candidates import FIRST_PHRASE, NONE
-from entpas.japanese.features.markers import MARKERS
 from entpas.japanese.features.voices import PLACES, POINTERS
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions
 
@@ -29,14 +28,13 @@ class EntityEvidence(nn.Module):
         nn.init.zeros_(self.output.weight)
 
     def forward(
-        self, batch: DocumentBatch, encoding: Encoding, links: Tensor, predicates: Questions, roles: Tensor
+        self, batch: DocumentBatch, encoding: Encoding, same_entity: Tensor, predicates: Questions, roles: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """`links` and `roles` are the probabilities of the first pass, as `SecondPass` takes them.
+        """`same_entity` is of `follow_links`, and `roles` has the first pass's answers, as `SecondPass` takes them.
 
         Returns the mapped entities, (documents, candidates, output_dim), and the input of `output`,
         (predicates, candidates, clues).
         """
-        same_entity = _same_entity(links)  # (documents, candidates, candidates)
         entities = (same_entity / same_entity.sum(dim=2, keepdim=True)) @ encoding.candidates
         groups = _groups(batch)  # (documents, phrases, groups, phrases)
         gathered = groups.flatten(1, 2) @ roles.flatten(2)
@@ -49,8 +47,8 @@ class EntityEvidence(nn.Module):
         return self.entity_map(entities), predicates.select(clues).transpose(1, 2)
 
 
-def _same_entity(links: Tensor) -> Tensor:
-    """The chance that two candidates' chains of links end at the same first mention."""
+def follow_links(links: Tensor) -> Tensor:
+    """The chance that two candidates' chains of links end at the same first mention. Shape: as `links`"""
     itself = torch.eye(links.size(1), device=links.device)
     opens_entity = 1 - links[:, :, NONE + 1 :].sum(dim=2)  # (documents, candidates)
     reach = itself + links
@@ -64,7 +62,7 @@ def _same_entity(links: Tensor) -> Tensor:
 
 def _groups(batch: DocumentBatch) -> Tensor:
     """For each phrase, weights on the verbs near it. Shape: (documents, phrases, groups, phrases)"""
-    is_verb = batch.markers[:, :, MARKERS.index("predicate")]  # (documents, phrases)
+    is_verb = batch.is_verb  # (documents, phrases)
     so_far = is_verb.long().cumsum(dim=1)
     # (documents, phrases, phrases) from here on; the verb just before a phrase is 1 back
     back = (so_far - is_verb.long())[:, :, None] - so_far[:, None] + 1

@@ -9,10 +9,11 @@ from allennlp.modules import Seq2SeqEncoder, Seq2VecEncoder, TextFieldEmbedder
 from torch import Tensor, nn
 
 from entpas.japanese.candidates import FIRST_PHRASE
+from entpas.japanese.features.grammar import GRAMMAR
 from entpas.japanese.features.markers import MARKERS
 from entpas.japanese.features.voices import CUES
 from entpas.zoo.encoders.padded_lstm import encode
-from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding
+from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, for_speakers
 
 
 class PhraseEncoder(nn.Module, Registrable):
@@ -90,6 +91,7 @@ class DocumentPhraseEncoder(PhraseEncoder):
     document_encoder : reads the phrases. Its input and output have the same size, and are added.
     word_encoder : reads the words first, where the embedder knows no context.
     cues : whether a phrase also knows its place in the layout, as in a quote or at the start of a paragraph.
+    grammar : whether it also has the cues of `GRAMMAR`, such as an order or respect. The reader needs `speakers`.
     """
 
     def __init__(
@@ -99,14 +101,16 @@ class DocumentPhraseEncoder(PhraseEncoder):
         word_encoder: Optional[Seq2SeqEncoder] = None,
         dropout: float = 0.0,
         cues: bool = False,
+        grammar: bool = False,
     ) -> None:
         super().__init__()
-        self._cues = cues
+        self._cues, self._grammar = cues, grammar
         phrase_dim = document_encoder.get_output_dim()
         check_dimensions_match(document_encoder.get_input_dim(), phrase_dim, "document_encoder input", "its output")
         self.word_embedder, self.word_encoder, self.document_encoder = word_embedder, word_encoder, document_encoder
         self.phrase_map = nn.Linear(3 * (word_encoder or word_embedder).get_output_dim(), phrase_dim)
-        self.marker_map = nn.Linear(len(MARKERS) + 2 + (len(CUES) if cues else 0), phrase_dim, bias=False)
+        num_markers = len(MARKERS) + 2 + (len(CUES) if cues else 0) + (len(GRAMMAR) if grammar else 0)
+        self.marker_map = nn.Linear(num_markers, phrase_dim, bias=False)
         self.outside_candidates = nn.Parameter(0.1 * torch.randn(FIRST_PHRASE, phrase_dim))
         self.dropout = nn.Dropout(dropout)
 
@@ -126,6 +130,8 @@ class DocumentPhraseEncoder(PhraseEncoder):
         markers = torch.cat([batch.markers, opens_sentence[:, :, None], batch.heads[:, :, None] < 0], dim=2)
         if self._cues:
             markers = torch.cat([markers, batch.cues], dim=2)
+        if self._grammar:
+            markers = torch.cat([markers, for_speakers(batch.grammar)], dim=2)
         # (documents, phrases, phrase_dim)
         phrases = self.phrase_map(pooled.view(*starts.shape[:2], -1)) + self.marker_map(markers.to(words.dtype))
         phrases = phrases + encode(self.document_encoder, phrases, batch.phrase_mask)

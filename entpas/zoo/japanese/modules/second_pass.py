@@ -15,12 +15,14 @@ class SecondPass(nn.Module):
     """For each predicate and candidate, the roles that a first pass gave the candidate's entity elsewhere.
 
     They are gathered from groups of predicates: itself, its head, its dependants, all earlier ones, all later ones,
-    and those that it attends to.
+    and those that it attends to. With `verbs_apart`, a verb gathers from verbs alone, so no noun need be asked for it.
     """
 
-    def __init__(self, phrase_dim: int, num_cases: int, output_dim: int, num_heads: int) -> None:
+    def __init__(
+        self, phrase_dim: int, num_cases: int, output_dim: int, num_heads: int, verbs_apart: bool = False
+    ) -> None:
         super().__init__()
-        self._num_heads = num_heads
+        self._num_heads, self._verbs_apart = num_heads, verbs_apart
         self.attention = nn.Linear(phrase_dim, 2 * num_heads * _KEY_DIM)
         self.output = nn.Linear((_FIXED_GROUPS + num_heads) * num_cases, output_dim, bias=False)
 
@@ -34,6 +36,8 @@ class SecondPass(nn.Module):
         same_entity = links + links.transpose(1, 2) + torch.eye(links.size(1), device=links.device)
         roles = (roles.flatten(1, 2) @ same_entity).view_as(roles)  # (documents, phrases, cases, candidates)
         groups = self._groups(batch, encoding)  # (documents, phrases, groups, phrases)
+        if self._verbs_apart:
+            groups = groups * (batch.is_verb[:, None] | ~batch.is_verb[:, :, None])[:, :, None]
         gathered = (groups.flatten(1, 2) @ roles.flatten(2)).view(*groups.shape[:2], -1, roles.size(3))
         return predicates.select(gathered).transpose(1, 2).clamp(max=_MOST_ROLES)
 

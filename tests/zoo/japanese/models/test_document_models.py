@@ -4,6 +4,7 @@ import html
 import json
 import tarfile
 
+import numpy as np
 import pytest
 import rhoknp
 import torch
@@ -16,6 +17,7 @@ from entpas.japanese.candidates import FIRST_PHRASE
 from entpas.japanese.knp import parse_document, read_corpus
 from entpas.japanese.views.html import japanese_section
 from entpas.japanese.views.tree import render_tree
+from entpas.runtime.batching import pad
 from entpas.zoo.encoders.adapted_transformer import AdaptedTransformer
 from entpas.zoo.encoders.indexers import RunningTextIndexer
 from entpas.zoo.japanese.dataset_readers.teacher_reader import TeacherReader
@@ -129,6 +131,16 @@ def test_each_word_of_a_long_text_is_read_with_context_on_both_sides(encoder, le
     assert torch.allclose(vectors[0, -1], alone[0][0, position], atol=1e-5)
 
 
+def test_even_windows_give_each_word_the_vector_of_its_own_window_whatever_is_in_the_batch(encoder):
+    indexer = RunningTextIndexer(str(encoder), max_length=16, overlap=4, even=True)
+    long, short = (indexer.subwords(list(text)) for text in ("船長会社屋根表紙開発修理船長会社", "表紙"))
+    assert [sum(long["subword_mask"][start : start + 16]) for start in (0, 16)] == [12, 12]
+    embedder = AdaptedTransformer(str(encoder), max_length=16).eval()
+    vectors = embedder(**{name: torch.from_numpy(pad([np.array(long[name]), np.array(short[name])])) for name in long})
+    for row, token_ids, last in ((0, long["token_ids"][16:], 15), (1, short["token_ids"], 1)):
+        assert torch.allclose(vectors[row, last], embedder.transformer(torch.tensor([token_ids]))[0][0, -2], atol=1e-5)
+
+
 def test_a_student_learns_from_unlabelled_text_and_then_needs_no_teacher(archives, tmp_path):
     (bare := tmp_path / "bare.knp").write_text(without_answers(NOUNS.read_text(encoding="utf-8")), encoding="utf-8")
     (teacher := tmp_path / "teacher.tar.gz").write_bytes(archives["accurate"].read_bytes())
@@ -146,12 +158,14 @@ def test_a_student_learns_from_unlabelled_text_and_then_needs_no_teacher(archive
 
 def test_raw_text_is_parsed_and_scored_by_the_teacher_alone(archives, tmp_path):
     (texts := tmp_path / "texts.jsonl").write_text('{"text": "船が出た。"}\n{"text": ""}\n', encoding="utf-8")
-    [instance] = TeacherReader(str(archives["fast"]), cases=load_japanese(archives["fast"]).cases).read(texts)
+    [instance] = TeacherReader(str(archives["fast"]), cases=load_japanese(archives["fast"]).cases, speakers=True).read(
+        texts
+    )
     assert [each.content for each in instance["document"].metadata.phrases] == ["船", "出た"]
     assert not instance["gold_arguments"].tensor.any()
-    [(_, arguments)] = load_japanese(archives["fast"]).score([instance["document"].metadata])
-    assert arguments[1, 0].argmax() == FIRST_PHRASE  # 船 is the subject of 出た
-    torch.testing.assert_close(instance["teacher_arguments"].tensor, torch.from_numpy(arguments).half())
+    [scores] = load_japanese(archives["fast"]).score([instance["document"].metadata])
+    assert scores.arguments[1, 0].argmax() == FIRST_PHRASE  # 船 is the subject of 出た
+    torch.testing.assert_close(instance["teacher_arguments"].tensor, torch.from_numpy(scores.arguments).half())
 
 
 def test_fine_tuning_joint_keeps_its_counts(tmp_path):

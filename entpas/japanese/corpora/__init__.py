@@ -1,0 +1,1 @@
+"""Gold answers, from KNP, labelled JSON lines and corrected text."""

@@ -1,0 +1,55 @@
+"""Training a model that knows who is speaking, from labels and from a teacher."""
+
+import json
+import random
+
+import pytest
+from allennlp.commands.train import train_model
+
+from entpas import load_japanese
+from scripts.make_examples import PATTERNS, fill, label
+from tests.support import assert_holds, config
+
+SCENES = [label(fill(pattern, random.Random(0))) for pattern in PATTERNS if "<" in pattern]
+SCENES.append(label("姉は=a 「雪国」を=b 読んだ。:ガa,ヲb"))
+TEXTS = [scene["text"] for scene in SCENES]
+
+
+def train(folder, records, settings="{}"):
+    (corpus := folder / "corpus.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+    by_heart = f"""{{
+        train_data_path: '{corpus}', validation_data_path: null, dropout:: 0, hidden_dim:: 32,
+        model+: {{ speaker_scorer+: {{ dropout: 0 }} }}, trainer+: {{ num_epochs: 70, checkpointer: null }},
+    }}"""
+    train_model(config("fast", f"{by_heart} + {settings}"), folder / "run")
+    return folder / "run" / "model.tar.gz"
+
+
+def voices(model):
+    utterances = [utterance for result in load_japanese(model)(TEXTS) for utterance in result.to_json()["utterances"]]
+    return [(one["span"], one["speaker"]["name"], one["addressee"] and one["addressee"]["name"]) for one in utterances]
+
+
+@pytest.fixture(scope="module")
+def speaking(tmp_path_factory):
+    return train(tmp_path_factory.mktemp("speakers"), SCENES)
+
+
+def test_it_learns_speakers_addressees_and_persons_and_that_a_title_is_no_speech(speaking, entpas):
+    scores = json.loads(
+        entpas("score", speaking.parent.parent / "corpus.jsonl", "--model", speaking, "--output", "json")
+    )
+    found = {name: (scores[name]["f1"], scores[name]["gold"]) for name in ("speaker", "addressee", "person")}
+    assert found == {"speaker": (1, 6), "addressee": (1, 4), "person": (1, 2)}
+
+
+def test_its_export_gives_the_same_answers_in_any_batch(speaking, entpas, tmp_path):
+    entpas("export", speaking, tmp_path / "exported")
+    texts = [*TEXTS, "", "猫が寝た。", "\n".join(TEXTS)]
+    together = [result.to_json() for result in load_japanese(tmp_path / "exported")(texts)]
+    assert_holds(together, [result.to_json() for result in map(load_japanese(speaking), texts)])
+
+
+def test_a_student_learns_the_speakers_from_unlabelled_text(speaking, tmp_path):
+    student = train(tmp_path, [{"text": text} for text in TEXTS], f"{{ teacher:: '{speaking}' }}")
+    assert voices(student) == voices(speaking)
