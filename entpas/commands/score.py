@@ -38,7 +38,7 @@ _logger = logging.getLogger(__name__)
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_corpus(parser, "a file or a folder of KNP, labelled JSON lines, or corrected restored text")
     parser.add_argument("--raw", action="store_true", help="start from the bare text of KNP, not its gold parse")
-    parser.add_argument("--against", metavar="NAME|FILE", help="test the difference from this model, by a bootstrap")
+    parser.add_argument("--against", metavar="NAME|FILE", help="test the difference from this model")
     options.add_grouping(parser)
     options.add_japanese_models(parser)
     options.add_table_output(parser)
@@ -51,18 +51,23 @@ def run(args: Namespace) -> None:
         print(json.dumps(rows | extras, ensure_ascii=False))
         return
     keys = list(rows["zar"])
-    cells = [
-        [name, *(f"{row[key]:.{0 if key == 'gold' else 3}f}" if key in row else "" for key in keys)]
-        for name, row in rows.items()
-    ]
+    cells = [[name, *(_cell(row, key) for key in keys)] for name, row in rows.items()]
     print(*align_columns([["measure", "F1", *keys[1:]], *cells]), sep="\n")
-    print(
-        "Calibration error:",
-        ", ".join(f"{error:.3f} for {name}" for name, error in extras["calibration_error"].items()),
-    )
+    errors = [f"{error:.3f} for {name}" for name, error in extras["calibration_error"].items() if error is not None]
+    if errors:
+        print("Calibration error:", ", ".join(errors))
     if genres := extras.get("genres"):
-        cells = [[genre, *(f"{found[measure]['f1']:.3f}" for measure in _BY_GENRE)] for genre, found in genres.items()]
+        cells = [[genre, *(_cell(found[measure], "f1") for measure in _BY_GENRE)] for genre, found in genres.items()]
         print("", *align_columns([["F1 by genre", *_BY_GENRE], *cells]), sep="\n")
+
+
+def _cell(row: dict[str, float], key: str) -> str:
+    """A measure with no labels has a dash for each figure."""
+    if key not in row:
+        return ""
+    if key == "gold":
+        return f"{row[key]:.0f}"
+    return f"{row[key]:.3f}" if row["gold"] else "-"
 
 
 def _score_knp(args: Namespace) -> tuple[_Rows, dict[str, Any]]:

@@ -11,8 +11,10 @@ from entpas.japanese.scoring.comparison import compare_antecedents, compare_argu
 _BINS = 10
 
 
-def calibration_errors(analyses: Iterable[Analysis], annotations: Iterable[Annotation]) -> dict[str, float]:
-    return {task: expected_calibration_error(answers) for task, answers in judge_answers(analyses, annotations).items()}
+def calibration_errors(analyses: Iterable[Analysis], annotations: Iterable[Annotation]) -> dict[str, float | None]:
+    """A task has None if the labels judge none of its answers."""
+    judged = judge_answers(analyses, annotations)
+    return {task: expected_calibration_error(answers) if answers else None for task, answers in judged.items()}
 
 
 def judge_answers(
