@@ -3,7 +3,7 @@ BIN := .venv/bin
 PLAIN := .venv/plain
 INSTALLED := .venv/installed
 
-.PHONY: install demo test lint lock
+.PHONY: install demo test quick lint lock
 
 install: $(INSTALLED)
 
@@ -27,6 +27,10 @@ demo: $(PLAIN)
 
 test: $(INSTALLED)
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+# The tests that need no torch.
+quick: $(INSTALLED)
+	$(BIN)/pytest --quick
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

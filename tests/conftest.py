@@ -1,28 +1,79 @@
+"""Fixtures, and the quick tier: with `--quick`, or in a plain install, the tests that need torch skip."""
+
 import os
 import string
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-import torch
-from allennlp.commands.train import train_model
-from allennlp.models.archival import load_archive
-from allennlp.predictors import Predictor
 from hypothesis import settings
 
 from entpas import load_japanese
 from entpas.commands import main
 from entpas.ello.corpus import read_corpus
 from entpas.ello.words import split_words
+from entpas.errors import MissingPackageError
 from entpas.streaming.workers import tune_process
 from tests.ello.support import TRAIN, tiny_config
-from tests.support import ROOT, config, tiny_encoder
+from tests.support import ROOT, config, tiny_encoder, train_model
 
 settings.register_profile("seeded", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("seeded")
 tune_process()
-torch.set_num_threads(1)  # the sample is too small to gain from more
 
 _SHARED_DATA = os.environ.get("ENTPAS_TEST_DATA") and Path(os.environ["ENTPAS_TEST_DATA"]).resolve()
+_NOT_IN_A_PLAIN_INSTALL = ("torch", "allennlp", "transformers", "_jsonnet", "ray")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="skip the tests that need more than a plain install")
+
+
+def pytest_configure(config):
+    if config.getoption("--quick"):
+        sys.modules.update(dict.fromkeys(_NOT_IN_A_PLAIN_INSTALL))  # Importing one now fails as if it were missing.
+    if find_spec("torch"):
+        import torch
+
+        import entpas.plugin  # noqa: F401
+
+        torch.set_num_threads(1)  # the sample is too small to gain from more
+
+
+def _skip_for_a_missing_package(error):
+    """With torch there, nothing may be missing, so no test skips."""
+    cause = error.__cause__ if isinstance(error, MissingPackageError) else error
+    if not isinstance(cause, ModuleNotFoundError) or find_spec("torch"):
+        return
+    package = str(cause.name).partition(".")[0]
+    if package not in ("entpas", "tests"):
+        pytest.skip(f"this needs {package}", allow_module_level=True)
+
+
+class _Module(pytest.Module):
+    def collect(self):
+        try:
+            return super().collect()
+        except self.CollectError as error:
+            _skip_for_a_missing_package(error.__cause__)
+            raise
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    return _Module.from_parent(parent, path=module_path)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    try:
+        return (yield)
+    except (ModuleNotFoundError, MissingPackageError) as error:
+        _skip_for_a_missing_package(error)
+        raise
+
+
+pytest_runtest_setup = pytest_runtest_call  # A fixture may be what needs the package.
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -35,7 +86,8 @@ def _in_the_checkout():
 
 @pytest.fixture(autouse=True)
 def _seeded():
-    torch.manual_seed(0)
+    if torch := sys.modules.get("torch"):
+        torch.manual_seed(0)
 
 
 @pytest.fixture(scope="session")
@@ -93,6 +145,9 @@ def stages(tmp_path_factory):
 @pytest.fixture(scope="session")
 def predictor(archive, stages):
     """The same as `allennlp predict` runs it."""
+    from allennlp.models.archival import load_archive
+    from allennlp.predictors import Predictor
+
     return Predictor.from_archive(load_archive(archive), extra_args={"preprocessor": stages})
 
 

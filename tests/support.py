@@ -1,4 +1,4 @@
-"""Fixtures' paths, and small builders that several tests share."""
+"""Fixtures' paths, and small builders that several tests share. Only those that need torch import it."""
 
 import json
 import re
@@ -6,23 +6,15 @@ from dataclasses import fields
 from functools import cache
 from pathlib import Path
 
-import _jsonnet
 import jsonschema
 import pytest
-import torch
-from allennlp.common import Params
-from allennlp.data import Batch, DatasetReader, Vocabulary
-from allennlp.models import Model
-from transformers import BertConfig, BertModel, BertTokenizerFast
 
-import entpas.plugin  # noqa: F401
 from entpas.japanese.analysis import CASES, Predicate
 from entpas.japanese.knp import load_annotated, read_corpus
 from entpas.japanese.parsing.pipeline import Preprocessor
 from entpas.japanese.raw_text import RawText
 from entpas.japanese.result import Result
 from entpas.loading import load_ello, load_japanese, open_network
-from entpas.zoo.japanese.modules.batch import DocumentBatch
 
 ROOT = Path(__file__).parent.parent
 TRAIN = ROOT / "fixtures/japanese/sample/train.knp"
@@ -66,12 +58,24 @@ def without_answers(text):
 
 def config(model="joint", settings="{}"):
     """A sample config with some Jsonnet added to it."""
+    import _jsonnet
+    from allennlp.common import Params
+
     snippet = f"(import '{ROOT}/training_config/{model}.jsonnet') + {settings}"
     return Params(json.loads(_jsonnet.evaluate_snippet("test", snippet)))
 
 
+def train_model(params, folder):
+    from allennlp.commands import train
+
+    return train.train_model(params, folder)
+
+
 def untrained(model="joint", settings="{}"):
     """A reader, and a model with random weights."""
+    from allennlp.data import DatasetReader, Vocabulary
+    from allennlp.models import Model
+
     params = config(model, settings)
     reader = DatasetReader.from_params(params.pop("dataset_reader"))
     vocab = Vocabulary.from_instances(reader.read(TRAIN))
@@ -79,6 +83,8 @@ def untrained(model="joint", settings="{}"):
 
 
 def tensors_of(reader, vocab, *document_ids):
+    from allennlp.data import Batch
+
     instances = [reader.text_to_instance(*sample(document_id, reader.cases)) for document_id in document_ids]
     for instance in instances:
         reader.apply_token_indexers(instance)
@@ -97,6 +103,9 @@ def decisions(analysis):
 
 def tiny_encoder(folder, vocabulary):
     """A two-layer BERT with random weights."""
+    import torch
+    from transformers import BertConfig, BertModel, BertTokenizerFast
+
     vocabulary = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *vocabulary]
     (folder / "vocab.txt").write_text("\n".join(vocabulary), encoding="utf-8")
     BertTokenizerFast(str(folder / "vocab.txt"), do_lower_case=False).save_pretrained(folder)
@@ -111,12 +120,15 @@ def check_schema(record, command):
 
 
 def partial_batch(**tensors):
+    from entpas.zoo.japanese.modules.batch import DocumentBatch
+
     return DocumentBatch(**{field.name: tensors.get(field.name) for field in fields(DocumentBatch)})
 
 
 def set_weights(module, **weights):
     for name, values in weights.items():
-        getattr(module, name).data.copy_(torch.tensor(values))
+        weight = getattr(module, name).data
+        weight.copy_(weight.new_tensor(values))
 
 
 def frozen_answers(archive):
