@@ -1,7 +1,9 @@
 """Fixtures' paths, and small builders that several tests share. Only those that need torch import it."""
 
 import json
+import os
 import re
+import subprocess
 from dataclasses import fields
 from functools import cache
 from pathlib import Path
@@ -129,6 +131,16 @@ def set_weights(module, **weights):
     for name, values in weights.items():
         weight = getattr(module, name).data
         weight.copy_(weight.new_tensor(values))
+
+
+def shut_in(*command, **variables):
+    """Runs a command with no network. Its exit code is 99 if it so much as tries to reach past loopback."""
+    command = [ROOT / "scripts/shut_in.sh", *command]
+    environment = os.environ | {name: str(value) for name, value in variables.items()}
+    done = subprocess.run(list(map(str, command)), env=environment, capture_output=True, encoding="utf-8")
+    if done.returncode == 77:
+        pytest.skip(done.stderr.strip())
+    return done
 
 
 def frozen_answers(archive):
