@@ -1,13 +1,15 @@
 """An exported model as a Network: its vocabulary turns words into indices, and ONNX Runtime runs its graphs."""
 
+import ctypes
 import json
 import os
 import threading
+import weakref
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import onnxruntime
@@ -18,6 +20,9 @@ from entpas.runtime.cores import count_threads
 from entpas.runtime.model_file import MANIFEST, is_exported, read_parts
 from entpas.runtime.network import Arrays, Description, Network, Words
 from entpas.runtime.shared_weights import put_back_shared
+
+if TYPE_CHECKING:
+    from entpas.runtime.encoder import Encoder
 
 _UNKNOWN = 1  # after padding, as in AllenNLP's vocabularies
 _PLURALS = {"japanese": "Japanese models", "span": "Spanish models", "chunker": "chunkers", "parser": "parsers"}
@@ -59,13 +64,10 @@ class ExportedNetwork:
         self.description = Description(**manifest["description"])
         self._vocabulary = Vocabulary(manifest["features"], parts)
         self._graphs = {name: parts[f"{name}.onnx"] for name in manifest["graphs"]}
-        self._encoder = None
-        if manifest["encoder"]:
-            from entpas.runtime.encoder import Encoder  # the hub's client takes long to import
-
-            self._encoder = Encoder(manifest["encoder"], parts)
-        self._sessions: dict[tuple[int, str], onnxruntime.InferenceSession] = {}
+        self._encoder = _load_encoder(manifest["encoder"], parts, self._path) if manifest["encoder"] else None
+        self._sessions: dict[str, onnxruntime.InferenceSession] = {}
         self._lock = threading.Lock()
+        _networks.add(self)
 
     def __reduce__(self) -> tuple[type, tuple]:
         return type(self), (self._path,)
@@ -79,20 +81,52 @@ class ExportedNetwork:
         return {output.name: array for output, array in zip(session.get_outputs(), outputs, strict=True)}
 
     def _session(self, graph: str, reads_words: bool) -> onnxruntime.InferenceSession:
-        key = os.getpid(), graph  # a session's threads do not outlive a fork
-        if key not in self._sessions:
+        if graph not in self._sessions:
             with self._lock:
-                if key not in self._sessions:
-                    encoder = self._encoder if reads_words else None
-                    threads = count_threads() if encoder else 1  # the small graphs gain nothing
-                    self._sessions[key] = _open(
-                        self._graphs[graph], list(encoder.weights()) if encoder else [], threads
-                    )
-        return self._sessions[key]
+                if graph not in self._sessions:
+                    self._sessions[graph] = self._open_session(graph, self._encoder if reads_words else None)
+        return self._sessions[graph]
+
+    def _open_session(self, graph: str, encoder: "Encoder | None") -> onnxruntime.InferenceSession:
+        try:
+            if encoder:
+                return _open(self._graphs[graph], list(encoder.weights()), count_threads())
+            return _open(self._graphs[graph], [], threads=1)  # The small graphs gain nothing from more.
+        except Exception as error:  # ONNX Runtime's errors have no common base, and no document is at fault.
+            raise ModelError(f"{self._path}: ONNX Runtime cannot open this model: {error!r}") from error
+
+    def _abandon_sessions(self) -> None:
+        """A forked child has none of a session's threads. Freeing one would wait for them for ever, so it is leaked."""
+        for session in self._sessions.values():
+            ctypes.pythonapi.Py_IncRef(ctypes.py_object(session))
+        self._sessions, self._lock = {}, threading.Lock()
+
+
+_networks: weakref.WeakSet[ExportedNetwork] = weakref.WeakSet()
+
+
+def _after_fork() -> None:
+    for network in _networks:
+        network._abandon_sessions()
+
+
+if hasattr(os, "register_at_fork"):  # Windows has no fork.
+    os.register_at_fork(after_in_child=_after_fork)
+
+
+def _load_encoder(manifest: Mapping[str, Any], parts: Mapping[str, bytes], path: Path) -> "Encoder":
+    # The hub's client takes long to import.
+    from entpas.runtime.encoder import Encoder
+    from entpas.runtime.hub import find_own_encoder
+
+    if (source := manifest["hub"]) and "folder" in source:
+        folder = find_own_encoder(Path(source["folder"]), source["name"], path)
+        manifest = {**manifest, "hub": {**source, "name": str(folder)}}
+    return Encoder(manifest, parts)
 
 
 def _open(graph: bytes, weights: Sequence[tuple[str, np.ndarray]], threads: int) -> onnxruntime.InferenceSession:
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # This is for the builds that do not read ORT_DISABLE_TELEMETRY.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 3  # errors alone

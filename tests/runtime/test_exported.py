@@ -127,7 +127,22 @@ def test_an_export_is_light_unless_it_has_a_transformer(exports):
     ]
 
 
-def test_other_weights_of_the_encoder_are_refused(exports, tmp_path, monkeypatch):
+def test_an_export_finds_its_encoder_s_folder_from_anywhere(tmp_path, monkeypatch):
+    monkeypatch.setattr(hub, "snapshot_download", lambda *_, **__: pytest.fail("a network call"))
+    encoder = shutil.copytree(ARCHIVES / "encoder", tmp_path / "project/fixtures/archives/encoder")
+    monkeypatch.chdir(tmp_path / "project")
+    export(ARCHIVES / "span.tar.gz", model := tmp_path / "span.entpas")
+    expected = load_ello(model)("Nevó. Por ello, cerró.")
+    monkeypatch.chdir(tmp_path)
+    assert load_ello(model)(expected.text) == expected
+    encoder.rename(tmp_path / "elsewhere")
+    with pytest.raises(ModelError, match=f"its encoder is no longer in {encoder}"):
+        load_ello(model)
+    (tmp_path / "elsewhere").rename(tmp_path / "encoder")
+    assert load_ello(model)(expected.text) == expected
+
+
+def test_other_weights_of_the_encoder_are_refused(tmp_path, monkeypatch):
     """Both name their encoder by a path from the checkout, so from another folder they find the changed copy."""
     saved = load_japanese(ARCHIVES / "accurate.tar.gz").network.model.state_dict()
     copy = shutil.copytree(ARCHIVES / "encoder", tmp_path / "fixtures/archives/encoder")
@@ -136,7 +151,7 @@ def test_other_weights_of_the_encoder_are_refused(exports, tmp_path, monkeypatch
     save_file(tensors, copy / hub.WEIGHTS, {"format": "pt"})
     monkeypatch.chdir(tmp_path)
     with pytest.raises(ModelError, match="is not the one that this model was trained with"):
-        load_japanese(exports / "accurate")
+        load_japanese(ARCHIVES / "exported-1/accurate.entpas")
     with pytest.raises(ModelError, match="is not the one that this model was trained with"):
         load_japanese(ARCHIVES / "accurate.tar.gz").network.model.load_state_dict(saved)
 

@@ -7,8 +7,10 @@ bias then takes up the mean error of the rounded weights (Nagel et al. 2019), wh
 """
 
 import io
+import os
 import re
 from collections import defaultdict
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -119,6 +121,8 @@ class EncoderExport:
             "embeddings": key_of(table_path),
             "matrices": matrices,
         }
+        if Path(embedder.model_name).is_dir():
+            self.manifest["hub"]["folder"] = os.path.abspath(embedder.model_name)
 
     def _give(self, key: str, module: Any, bits: int) -> _Given:
         linear = module.fixed if isinstance(module, LowRankAdapter) else module

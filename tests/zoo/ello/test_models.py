@@ -129,7 +129,7 @@ def test_depth_drops_the_top_layers(encoder):
 
 @pytest.mark.parametrize("part", [AdaptedTransformer, WordByWordIndexer])
 def test_a_missing_encoder_is_explained(part, tmp_path):
-    with pytest.raises(EntpasError, match="cannot get the encoder .* first use"):
+    with pytest.raises(EntpasError, match="cannot get the encoder .* lacks its weights"):
         part(str(tmp_path))
 
 
