@@ -4,7 +4,7 @@ import importlib
 from types import ModuleType
 
 # AllenNLP's own pins have no wheels for today's Pythons, so the extra lists what it needs, and this adds AllenNLP.
-_AFTER_THE_EXTRA = {"train": " && pip install --no-deps allennlp allennlp-models"}
+_AFTER_THE_EXTRA = {"train": " && pip install --no-deps allennlp"}
 
 
 class EntpasError(Exception):
@@ -17,6 +17,10 @@ class ModelError(EntpasError):
 
 class MissingPackageError(ModelError):
     """An optional package is not installed. The message has the line that installs it."""
+
+
+class SettingError(EntpasError, ValueError):
+    """A Python program gave a setting a value that could only give no answers."""
 
 
 class FaultyInputsError(EntpasError):

@@ -3,13 +3,13 @@
 import os
 import warnings
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from entpas.ello.pronouns import ELLO
-from entpas.errors import import_extra
+from entpas.errors import EntpasError, SettingError, import_extra
 from entpas.pretrained import DEFAULT_ELLO_MODEL, DEFAULT_MODEL, find_model
 from entpas.runtime.model_file import check_archive, is_exported, read_manifest
 
@@ -34,6 +34,7 @@ def load_japanese(
     from entpas.japanese.analyzer import Analyzer
     from entpas.japanese.parsing.pipeline import Preprocessor
 
+    _check_probability(min_probability)
     open_on_device = partial(open_network, cuda_device=cuda_device)
     network = open_on_device(model, "japanese")
     return Analyzer(network, partial(Preprocessor, open_on_device, preprocessor), min_probability)
@@ -45,10 +46,16 @@ def load_ello(
     pronouns: Sequence[str] = ELLO,
     min_probability: float = 0.0,
 ) -> "Resolver":
-    """Loads a Spanish model in the same way. `pronouns` are the words to resolve."""
+    """Loads a Spanish model in the same way. `pronouns` are the words to resolve, or one word."""
     from entpas.ello.resolver import Resolver
 
+    _check_probability(min_probability)
     return Resolver(open_network(model, "span", "sacre", cuda_device=cuda_device), pronouns, min_probability)
+
+
+def _check_probability(min_probability: float) -> None:
+    if not 0 <= min_probability <= 1:
+        raise SettingError(f"min_probability must be from 0 to 1, such as 0.8, not {min_probability!r}")
 
 
 def open_network(model: Path | str, *kinds: str, cuda_device: int = -1) -> "Network":
@@ -67,12 +74,22 @@ def import_zoo(module: str) -> ModuleType:
     # torch reads these as it loads. Threads that spin as they wait are 20 times slower once another program has a
     # core, and by default it keeps hundreds of megabytes of LSTM kernels, one for each shape of input.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
-    for cache in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
-        os.environ.setdefault(cache, "16")
+    for capacity in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
+        os.environ.setdefault(capacity, "16")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # AllenNLP's dependencies warn of their own deprecations
         import_extra("entpas.plugin", "train")
         return import_extra(f"entpas.zoo.{module}", "train")
+
+
+@cache
+def include_package(name: str) -> None:
+    """Imports a user's module or package as `allennlp --include-package` does, so that its parts register."""
+    archives = import_zoo("archives")
+    try:
+        archives.import_parts(name)
+    except Exception as error:  # A user's code may raise anything.
+        raise EntpasError(f"cannot import {name}: {type(error).__name__}: {error}") from error
 
 
 def _open_archive(path: Path, cuda_device: int) -> "Network":

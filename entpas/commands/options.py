@@ -22,10 +22,23 @@ def positive_integer(text: str) -> int:
     return int(text)
 
 
+def path_to_write(text: str) -> str:
+    """For what cannot go to standard output."""
+    if text == "-":
+        raise ArgumentTypeError("this cannot be standard output; give it a name")
+    return text
+
+
 def add_model(parser: ArgumentParser, default: str = DEFAULT_MODEL) -> None:
     description = "a shipped model, an exported model or an archive (default: %(default)s)"
     parser.add_argument("--model", default=default, metavar="NAME|FILE", help=description)
     parser.add_argument("--device", type=_device, default="cpu", help="cpu (the default), cuda or cuda:N")
+    add_packages(parser)
+
+
+def add_packages(parser: ArgumentParser) -> None:
+    description = "a module or a package with parts of your own that an archive needs; it may be given again"
+    parser.add_argument("--include-package", action="append", default=[], metavar="NAME", help=description)
 
 
 def _add_min_probability(parser: ArgumentParser) -> None:

@@ -1,16 +1,25 @@
 """Finds the pronouns to resolve."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from entpas.ello.clean_text import CleanText
 from entpas.ello.document import Span
+from entpas.errors import SettingError
 
 ELLO = ("ello",)
 NEUTER_PRONOUNS = ("ello", "esto", "eso", "aquello")
 
 _BEFORE_NOUN = {"el", "del", "al", "un", "mi", "tu", "su", "nuestro", "pronombre", "vocablo"}
 _OPENING_QUOTES, _CLOSING_QUOTES = set("«“‘\"'"), set("»”’\"'")
+
+
+def check_pronouns(pronouns: str | Iterable[str]) -> tuple[str, ...]:
+    """A string is one word."""
+    words = (pronouns,) if isinstance(pronouns, str) else tuple(pronouns)
+    if not words or not all(isinstance(word, str) and word.isalpha() for word in words):
+        raise SettingError(f'pronouns must be a word or a list of words, such as ["ello", "eso"], not {pronouns!r}')
+    return words
 
 
 def find_pronouns(text: str, pronouns: Sequence[str] = ELLO) -> list[Span]:

@@ -9,7 +9,7 @@ from typing import Any, overload
 from entpas.ello.decoding import Answer, Decoding, decode_spans, decode_tags
 from entpas.ello.document import Document, Occurrence
 from entpas.ello.features import describe_window, words_of
-from entpas.ello.pronouns import ELLO, find_pronouns
+from entpas.ello.pronouns import ELLO, check_pronouns, find_pronouns
 from entpas.ello.result import Result
 from entpas.ello.windows import Window, cut_windows
 from entpas.io.json_lines import pass_through
@@ -25,7 +25,7 @@ class Resolver:
     """A loaded Spanish model, as `entpas.load_ello` returns it. Threads may share it, and it can be pickled."""
 
     def __init__(self, network: Network, pronouns: Sequence[str] = ELLO, min_probability: float = 0.0) -> None:
-        self.network, self.pronouns, self.min_probability = network, tuple(pronouns), min_probability
+        self.network, self.pronouns, self.min_probability = network, check_pronouns(pronouns), min_probability
         self._settings = network.description.settings
         self._whole_texts = self._settings.get("whole_texts", False)
 

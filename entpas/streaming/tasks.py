@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from entpas.errors import InputError, ModelError
 from entpas.io.units import Unit
+from entpas.loading import include_package
 
 
 class BatchSize(NamedTuple):
@@ -35,13 +36,17 @@ class Task:
     """Turns units into output. A subclass is pickled for other processes, so it loads its model when first used."""
 
     header = footer = ""
+    packages: Sequence[str] = ()
+    """The user's own, which each process must import before it loads the model."""
 
     def convert(self, documents: Sequence[Any]) -> Iterable[str]:
         """The output for each of the loaded units."""
         raise NotImplementedError
 
     def prepare(self) -> None:
-        """Loads the model now, and not with the first batch."""
+        """Loads the model, unless it is loaded."""
+        for package in self.packages:
+            include_package(package)
         list(self.convert([]))
 
     def __call__(self, units: Sequence[Unit]) -> list[str | Failure]:
@@ -53,6 +58,7 @@ class Task:
             except InputError as error:
                 results[index] = Failure(unit.id, str(error))
         if documents:
+            self.prepare()  # Here a failure to load is not taken for the fault of a document.
             results.update(zip(documents, self._convert(list(documents.values())), strict=True))
         return [results[index] for index in range(len(units))]
 

@@ -158,7 +158,7 @@ def serve() -> None:
         _send("ready", answers)
         while True:
             _send(task(messages.get()), answers)
-    except (EntpasError, EOFError, BrokenPipeError):
+    except (EntpasError, EOFError, OSError):
         os._exit(1)  # The parent is gone, or it meets the same fault itself and reports it once.
 
 

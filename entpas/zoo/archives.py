@@ -19,6 +19,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import torch
+from allennlp.common.util import import_module_and_submodules
 from allennlp.models import Model
 from allennlp.models.archival import CONFIG_NAME, Archive, load_archive
 from torch import Tensor
@@ -28,6 +29,13 @@ from entpas.zoo.named_model import NamedModel, check_format
 
 WEIGHTS_NAME = "weights.th"
 _PART = re.compile(r"config\.json|weights\.th|vocabulary/\w[\w.-]*")
+_UNKNOWN_PART = re.compile(r"'?([^ ']+)'? (?:not in acceptable choices|is not a registered name)")
+_IF_YOUR_OWN = "If it is your own, name its module with --include-package, or in Python import that first"
+
+
+def import_parts(package: str) -> None:
+    """Only the user names a package to import, and never an archive. It may be in the working folder."""
+    import_module_and_submodules(package)
 
 
 def load_checked(path: Path, cuda_device: int = -1) -> Archive:
@@ -51,7 +59,14 @@ def unpacked(path: Path) -> Iterator[Path]:
         except Exception as error:  # tar, gzip, JSON, pickle, torch and AllenNLP each have errors of their own
             if isinstance(error, OSError) and error.errno:  # a full disk, say, is no fault of the archive
                 raise
-            raise ModelError(f"{path}: cannot load this as a model archive: {error}") from error
+            raise ModelError(f"{path}: cannot load this as a model archive: {_explain(error)}") from error
+
+
+def _explain(error: Exception) -> str:
+    """AllenNLP's message for an unknown part lists every known one, and suggests a way that is refused here."""
+    if unknown := _UNKNOWN_PART.match(str(error)):
+        return f"it has a part of the type {unknown[1]}, which entpas lacks. {_IF_YOUR_OWN}"
+    return str(error)
 
 
 def _unpack(path: Path, folder: Path) -> None:
@@ -81,7 +96,7 @@ def check_config(config: dict[str, Any]) -> dict[str, Any]:
     kind = config["model"]["type"]
     model_class = Model.by_name(kind) if kind in Model.list_available() else None
     if not (isinstance(model_class, type) and issubclass(model_class, NamedModel)):
-        raise ValueError(f"its model, {kind!r}, is not one of entpas's")
+        raise ValueError(f"its model, {kind!r}, is not one of entpas's. {_IF_YOUR_OWN}")
     checked = {section: _check(config[section]) for section in _SECTIONS if section in config}
     tokens = {key: value for key, value in config.get("vocabulary", {}).items() if key.endswith("_token")}
     return checked | {"vocabulary": tokens}
