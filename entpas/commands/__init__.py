@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from entpas import __version__
 from entpas.errors import EntpasError
+from entpas.loading import include_package
 from entpas.streaming.process import report, report_warnings, tune_process
 from entpas.views.terminal import printable
 
@@ -37,21 +38,42 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command line, and returns its exit code."""
     tune_process()
     report_warnings()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
+        _set_up_standard_output()
         args = _parse(sys.argv[1:] if argv is None else argv)
+        for package in vars(args).get("include_package", []):
+            include_package(package)
         args.run(args)
         sys.stdout.flush()
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again as it exits
+        _drop_unwritten_output()
         return _PIPE_CLOSED
     except (EntpasError, OSError) as error:
         report(error)
+        _drop_unwritten_output()
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
     return 0
+
+
+def _set_up_standard_output() -> None:
+    if sys.stdout is None:  # It was closed, so it gets a descriptor that refuses every write.
+        sys.stdout = open(os.open(os.devnull, os.O_RDONLY), "w")  # noqa: SIM115
+    if not isinstance(sys.stdout, io.TextIOWrapper):
+        return
+    if isinstance(sys.stdout.buffer, io.FileIO):
+        # Under PYTHONUNBUFFERED, Python drops the rest of a write that is cut short. A buffer writes all, or fails.
+        sys.stdout = open(sys.stdout.fileno(), "w", buffering=1, closefd=False)  # noqa: SIM115
+    sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def _drop_unwritten_output() -> None:
+    """Python would try to write it again as it exits, and fail with another message and another exit code."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 class _Parser(argparse.ArgumentParser):

@@ -1,9 +1,10 @@
 """What `analyze` and `ello` share: their input goes through a Task, in one process or several, to their output."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
-from contextlib import closing
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from hashlib import sha256
 from itertools import chain, islice
 from pathlib import Path
@@ -17,6 +18,8 @@ from entpas.errors import EntpasError, FaultyInputsError, InputError
 from entpas.loading import is_light
 from entpas.pretrained import find_model
 from entpas.runtime.cores import usable_cores
+from entpas.runtime.model_file import is_exported
+from entpas.streaming.locks import sole_writer
 from entpas.streaming.outputs import Output, OutputFile, StandardOutput
 from entpas.streaming.process import report
 from entpas.streaming.tasks import LARGE_BATCHES, ONE_AT_A_TIME, SMALL_BATCHES, BatchSize, Failure, Task, in_batches
@@ -24,6 +27,8 @@ from entpas.streaming.workers import run_batches
 
 _FREE_TO_CHANGE = ("run", "resume", "jobs", "device", "output_file")
 _TERMINAL_VIEWS = ("tree", "text")
+_MODEL_OPTIONS = ("model", *options.STAGES)
+_OTHER_COMPRESSIONS = (".bz2", ".xz", ".zst", ".zip", ".7z", ".tgz")
 _MOST_PROCESSES_UNASKED = 4
 _CHARACTERS_A_WORKER = 36_000  # These take a light model about two seconds, and a worker takes about one to start.
 
@@ -37,15 +42,25 @@ def add_arguments(parser: ArgumentParser, formats: Mapping[str, str]) -> None:
     parser.add_argument("--input", choices=choices, type=str.lower, help="default: by the file's ending, or text")
     options.add_columns(parser)
     options.add_encoding(parser)
-    parser.add_argument("-o", "--output-file", type=Path, metavar="FILE", help="default: standard output")
+    description = "gzipped if it ends in .gz (default: -, which is standard output)"
+    parser.add_argument("-o", "--output-file", type=_file_or_none, metavar="FILE", help=description)
     parser.add_argument("--resume", action="store_true", help="finish the output file of a run that was cut off")
     description = f"processes, each with a model (default: 1, or up to {_MOST_PROCESSES_UNASKED} where that pays)"
     parser.add_argument("--jobs", type=options.positive_integer, metavar="N", help=description)
 
 
+def _file_or_none(text: str) -> Path | None:
+    return None if text == "-" else Path(text)
+
+
 def run(args: Namespace, formats: Mapping[str, str], split: Splitter, task: Task) -> None:
     inputs = Inputs(args, formats)
-    output = _open_output(args, task.header)
+    task.packages = args.include_package
+    with _open_output(args, task.header) as output:
+        _convert(args, inputs, split, task, output)
+
+
+def _convert(args: Namespace, inputs: Inputs, split: Splitter, task: Task, output: Output) -> None:
     if inputs.is_typed:
         task.prepare()
         report("type a text and press Enter; Ctrl-D ends")
@@ -84,28 +99,57 @@ def _share_work(args: Namespace) -> _Plan:
     return _Plan(SMALL_BATCHES, min(usable_cores(), _MOST_PROCESSES_UNASKED), _CHARACTERS_A_WORKER)
 
 
-def _open_output(args: Namespace, header: str) -> Output:
+@contextmanager
+def _open_output(args: Namespace, header: str) -> Iterator[Output]:
+    _protect_models(args)
     if (path := args.output_file) is None:
         if args.resume:
             raise EntpasError("--resume needs --output-file")
-        return StandardOutput(header, is_for_terminal=args.output in _TERMINAL_VIEWS)
+        yield StandardOutput(header, is_for_terminal=args.output in _TERMINAL_VIEWS)
+        return
+    _check_output_file(path)
+    with sole_writer(path):
+        yield OutputFile(header, path, _settings(args), args.resume)
+
+
+def _protect_models(args: Namespace) -> None:
+    try:
+        written = os.stat(args.output_file or sys.stdout.fileno())
+    except OSError:  # The file is new, or standard output is no file at all.
+        return
+    for option in _MODEL_OPTIONS:
+        if option in args and os.path.samestat(written, (model := _model_file(vars(args)[option])).stat()):
+            raise InputError(str(model), None, f"this is both the {option} and the output; write to another file")
+
+
+def _check_output_file(path: Path) -> None:
     if path.exists() and not path.is_file():
         raise InputError(str(path), None, "--output-file must be a regular file")
-    return OutputFile(header, path, _settings(args), args.resume)
+    if not path.parent.is_dir():
+        raise InputError(str(path), None, "its folder does not exist")
+    if is_exported(path) or path.name.lower().endswith(".tar.gz"):
+        raise InputError(str(path), None, "this is a model, or is named as one; write to another file")
+    if path.suffix.lower() in _OTHER_COMPRESSIONS:
+        raise InputError(str(path), None, f"entpas cannot write {path.suffix} files; for gzip, end the name in .gz")
 
 
 def _settings(args: Namespace) -> dict[str, Any]:
     """All but the input that decides what is written, and so must be the same when a run is resumed."""
     settings = {name: value for name, value in vars(args).items() if name not in _FREE_TO_CHANGE}
-    for option in ("model", *options.STAGES):
+    for option in _MODEL_OPTIONS:
         if option in settings:
-            settings[f"the file that --{option} names"] = _digest_of(find_model(settings[option]))
+            settings[f"the file that --{option} names"] = _digest_of(_model_file(settings[option]))
     return settings | {"entpas's version": __version__}
+
+
+def _model_file(model: str) -> Path:
+    path = find_model(model)
+    return path / "model.tar.gz" if path.is_dir() else path
 
 
 def _digest_of(model: Path) -> str:
     digest = sha256()
-    with open(model / "model.tar.gz" if model.is_dir() else model, "rb") as file:
+    with open(model, "rb") as file:
         while block := file.read(2**20):
             digest.update(block)
     return digest.hexdigest()

@@ -1,5 +1,6 @@
 """Where results go: standard output, or a file that a later run can finish."""
 
+import gzip
 import json
 import os
 import sys
@@ -144,7 +145,7 @@ class OutputFile(Output):
         progress_file(self._path).unlink(missing_ok=True)
 
     def _append(self, text: str) -> None:
-        content = escape_surrogates(text).encode("utf-8")
+        content = self._encode(text)
         try:
             if self._is_comparing and self._is_on_disk(content):
                 self._progress.size += len(content)
@@ -156,6 +157,13 @@ class OutputFile(Output):
             self._write_or_undo(content)
         except OSError as error:
             raise self._cannot_write(error) from error
+
+    def _encode(self, text: str) -> bytes:
+        """A gzip file may be a series of members, so each write is one. With no time in it, a run repeats its bytes."""
+        content = escape_surrogates(text).encode("utf-8")
+        if self._path.suffix.lower() == ".gz" and (content or not self._progress.size):
+            return gzip.compress(content, compresslevel=6, mtime=0)
+        return content
 
     def _is_on_disk(self, content: bytes) -> bool:
         """Whether the file goes on with all of `content`, and does not end inside it."""

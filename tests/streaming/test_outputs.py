@@ -1,9 +1,11 @@
 """An output file loses nothing, and mixes no two runs."""
 
+import gzip
 import io
 import json
 import os
 import resource
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,6 +13,7 @@ import sys
 import pytest
 
 from entpas.commands import main
+from entpas.pretrained import find_model
 from entpas.streaming.outputs import OutputFile, StandardOutput
 from tests.streaming.echo import EchoTask, echo, wait_for
 
@@ -183,3 +186,120 @@ def test_messages_send_no_escape_to_a_terminal(tmp_path):
     message = echo(file).err.splitlines()[0]
     assert "in\\x1b[2J.jsonl:1: " in message
     assert message.endswith("(document \\x1b]0;title\\x07\\x9b)")
+
+
+def start(*arguments, **options):
+    return subprocess.Popen([sys.executable, "-m", "tests.streaming.echo", *map(str, arguments)], **options)
+
+
+@pytest.mark.parametrize("flags", [[], ["--resume"]])
+def test_a_second_run_on_the_same_file_is_refused(corpus, model, out, tmp_path, flags):
+    (tmp_path / "alias").symlink_to(out)
+    with start("--input", "jsonl", "--model", model, "-o", out, stdin=subprocess.PIPE) as first:
+        first.stdin.write(corpus.read_bytes())
+        first.stdin.flush()
+        wait_for(lambda: first.poll() is not None or out.exists())
+        others = [echo(corpus, "--model", model, "-o", file, *flags) for file in (out, tmp_path / "alias")]
+    assert [(other.status, "another run is writing" in other.err) for other in others] == [(1, True)] * 2
+    assert (first.returncode, ids_in(out)) == (0, IDS)
+
+
+def test_the_file_is_taken_before_anything_is_written(run, out):
+    others = []
+
+    class StartsAnother(EchoTask):
+        def convert(self, documents):
+            if not others:
+                others.append(run())
+            return super().convert(documents)
+
+    assert run(task=StartsAnother).status == 0
+    assert "another run is writing" in others[0].err
+    assert ids_in(out) == IDS
+
+
+@pytest.fixture(params=["", "1"], ids=["buffered", "unbuffered"])
+def buffering(request, monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", request.param)
+
+
+@pytest.mark.usefixtures("buffering")
+@pytest.mark.parametrize("length", [600, 100_000])
+def test_standard_output_that_is_cut_short_is_an_error(out, length):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (512, 512))
+
+    with open(out, "wb") as file:
+        command = start("--text", "a" * length, stdout=file, stderr=subprocess.PIPE, preexec_fn=limit)
+    assert (command.communicate()[1], command.returncode) == (b"entpas: [Errno 27] File too large\n", 1)
+
+
+@pytest.mark.usefixtures("buffering")
+def test_a_pipe_that_closes_in_the_last_write_gives_141(tmp_path):
+    (file := tmp_path / "long.txt").write_text("Vino Juan. " * 200_000)
+    with start(file, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as command:
+        command.stdout.read(1)
+        command.stdout.close()
+        assert (command.stderr.read(), command.wait()) == (b"", 141)
+
+
+def test_a_closed_standard_output_is_an_error():
+    command = start("--text", "Vino.", stderr=subprocess.PIPE, preexec_fn=lambda: os.close(1))
+    assert (command.communicate()[1], command.returncode) == (b"entpas: [Errno 9] Bad file descriptor\n", 1)
+
+
+@pytest.mark.parametrize("option", ["--model", "--chunker", "--parser"])
+def test_output_never_overwrites_a_model_of_its_run(entpas, model, tmp_path, monkeypatch, option):
+    os.link(model, tmp_path / "alias")
+    arguments = ["analyze", "--text", "猫が寝た。", option, str(model)]
+    assert f"both the {option[2:]} and the output" in entpas(*arguments, "-o", tmp_path / "alias", status=1)
+    with open(model, "a") as appended, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", appended)
+        assert main(arguments) == 1
+    assert model.read_text() == "weights 1"
+
+
+def test_output_never_overwrites_another_model(corpus, out):
+    shutil.copy(find_model("ello_fast"), out)
+    assert "this is a model" in echo(corpus, "-o", out).err
+    assert "named as one" in echo(corpus, "-o", out.with_name("model.tar.gz")).err
+    assert out.read_bytes() == find_model("ello_fast").read_bytes()
+
+
+def test_a_gz_file_is_gzipped_and_can_be_resumed(corpus, model, tmp_path):
+    def run(*arguments):
+        return echo(corpus, "--model", model, "-o", out, *arguments)
+
+    out, whole = tmp_path / "out.jsonl.gz", echo(corpus).out.encode()
+    interrupt(run)
+    assert (run("--resume").status, gzip.decompress(out.read_bytes())) == (0, whole)
+    out.write_bytes(out.read_bytes()[:-100])
+    for _ in range(2):
+        assert (run("--resume").status, gzip.decompress(out.read_bytes())) == (0, whole)
+    corpus.write_text("")
+    assert (run().status, out.read_bytes()[:2], gzip.decompress(out.read_bytes())) == (0, b"\x1f\x8b", b"")
+
+
+def test_no_other_ending_promises_compression(corpus, tmp_path):
+    assert "cannot write .zst files" in echo(corpus, "-o", tmp_path / "out.jsonl.zst").err
+
+
+def test_a_dash_is_standard_output_or_is_refused(corpus, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert echo(corpus, "-o", "-").ids == IDS
+    for command in (["export", "fast"], ["configs"], ["ray", "ello", str(corpus), "--output-folder"]):
+        with pytest.raises(SystemExit, match="2"):
+            main([*command, "-"])
+    assert list(tmp_path.iterdir()) == [corpus]
+
+
+def test_a_model_that_fails_to_load_is_not_blamed_on_the_documents(corpus):
+    attempts = []
+
+    class Unreadable(EchoTask):
+        def convert(self, documents):
+            attempts.append(documents)
+            raise PermissionError(13, "Permission denied", "my.entpas")
+
+    assert echo(corpus, task=Unreadable) == (1, "", "entpas: [Errno 13] Permission denied: 'my.entpas'\n")
+    assert len(attempts) == 1
