@@ -5,9 +5,10 @@ from argparse import ArgumentParser, Namespace
 
 from entpas.commands import options
 from entpas.ello import corpus
-from entpas.errors import EntpasError, FaultyInputsError, import_extra
+from entpas.errors import EntpasError, FaultyInputsError
 from entpas.japanese import inputs
 from entpas.pretrained import find_model
+from entpas.streaming._cluster.instance import import_ray, start_head
 from entpas.streaming.ello import ElloTask
 from entpas.streaming.japanese import JapaneseTask
 from entpas.streaming.process import report
@@ -24,7 +25,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     ):
         task = tasks.add_parser(name, help=f"{language} documents")
         task.add_argument("paths", nargs="+", metavar="PATH", help="JSON, CSV, TSV or Parquet files, folders or URIs")
-        task.add_argument("--output-folder", required=True, metavar="PATH", help="a new or empty folder")
+        task.add_argument(
+            "--output-folder", required=True, type=options.path_to_write, metavar="PATH", help="a new or empty folder"
+        )
         task.add_argument("--output", choices=["jsonl", "parquet"], type=str.lower, default="jsonl")
         task.add_argument(
             "--actors", type=options.positive_integer, metavar="N", help="the most models (default: all that fit)"
@@ -32,11 +35,19 @@ def add_arguments(parser: ArgumentParser) -> None:
         options.add_columns(task)
         options.add_encoding(task)
         add_models(task)
+    head = tasks.add_parser("head", help="start a cluster's first node, with none of Ray's reporting")
+    head.add_argument("--port", type=options.positive_integer, default=6379, metavar="N", help="default: %(default)s")
 
 
 def run(args: Namespace) -> None:
-    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-    import_extra("ray.data", "ray")
+    if args.task == "head":
+        start_head(args.port)
+    else:
+        _run_task(args)
+
+
+def _run_task(args: Namespace) -> None:
+    import_ray()
     from entpas.streaming._cluster.pipeline import run_on_cluster
 
     if args.device > 0:
@@ -47,6 +58,7 @@ def run(args: Namespace) -> None:
         task: Task = JapaneseTask(settings | {"model": _for_workers(args.model), "preprocessor": stages})
     else:
         task = ElloTask(options.ello_model(args) | {"model": _for_workers(args.model)})
+    task.packages = args.include_package
     split = inputs.split_source if args.task == "analyze" else corpus.split_source
     failures = run_on_cluster(
         task,

@@ -1,115 +1,55 @@
-"""`entpas ray`, on a Ray instance that the tests start on this machine."""
+"""Ray keeps to loopback, asks nothing outside and writes no file of the user's. It starts only where it is shut in."""
 
-import datetime
-import gzip
 import json
 import os
-import signal
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import pandas
-import pyarrow.parquet
 import pytest
 
-from entpas.japanese.inputs import split_source
-from entpas.streaming.japanese import JapaneseTask
-from tests.support import knp_text
+from tests.support import ROOT, shut_in
 
-ray = pytest.importorskip("ray")
-
-RECORDS = [{"id": n, "knp": knp_text(("cat", "ship", "house")[n % 3]), "topic": "猫"} for n in range(600)]
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _cluster(tmp_path_factory):
-    """Even with its statistics off, Ray asks the clouds' metadata services where it runs, unless this file says."""
-    home = tmp_path_factory.mktemp("home")
-    (home / "ray_bootstrap_config.yaml").write_text("provider: {type: local}")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("HOME", str(home))
-        # This keeps every process on the loopback address.
-        patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
-        patch.setattr("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False)
-        patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
-        ray.init("local", num_cpus=3, include_dashboard=False, object_store_memory=2**28, _node_ip_address="127.0.0.1")
-        yield
-        ray.shutdown()
+pytestmark = pytest.mark.skipif(not find_spec("ray"), reason="this needs ray")
 
 
 @pytest.fixture
-def corpus(tmp_path):
-    (file := tmp_path / "corpus.jsonl").write_text("".join(json.dumps(record) + "\n" for record in RECORDS))
-    return file
+def home(tmp_path):
+    (tmp_path / "home").mkdir()
+    return tmp_path / "home"
 
 
-def lines_in(folder):
-    return sorted(line for file in folder.iterdir() for line in file.read_text("utf-8").splitlines())
+@pytest.fixture
+def run(home, tmp_path, monkeypatch):
+    monkeypatch.delenv("RAY_ADDRESS", raising=False)
+    with TemporaryDirectory() as scratch:  # The path of a socket must be short.
+        settings = {
+            "HOME": home,
+            "HF_HOME": tmp_path / "hub",  # transformers writes there as it is imported.
+            "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+            "RAY_TMPDIR": scratch,
+            "RAY_OVERRIDE_RESOURCES": '{"CPU": 3}',
+        }
+        yield lambda *command, **variables: shut_in(*command, **settings, **variables)
 
 
-def test_a_killed_worker_changes_no_result(entpas, archive, corpus, tmp_path):
-    from entpas.streaming._cluster.pipeline import run_on_cluster
-
-    class DiesOnce(JapaneseTask):
-        def convert(self, documents):
-            if any(given.document.id == "300" for given in documents) and not (tmp_path / "killed").exists():
-                (tmp_path / "killed").touch()
-                os.kill(os.getpid(), signal.SIGKILL)
-            return super().convert(documents)
-
-    assert (
-        run_on_cluster(DiesOnce({"model": archive}), split_source, [str(corpus)], str(tmp_path / "out"), actors=1) == []
-    )
-    assert (tmp_path / "killed").exists()
-    alone = entpas("analyze", corpus, "--model", archive, "--output", "json")
-    assert lines_in(tmp_path / "out") == sorted(alone.splitlines())
+def test_on_one_machine(run, home, tmp_path):
+    cases = ROOT / "tests/streaming/cluster_cases.py"
+    done = run(sys.executable, "-m", "pytest", "--noconftest", "--basetemp", tmp_path / "cases", cases)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert " skipped" not in done.stdout.splitlines()[-1]
+    assert [file for file in home.rglob("*") if file.is_file()] == []
 
 
-def test_parquet_in_and_out_with_faulty_inputs(entpas, archive, tmp_path):
-    (folder := tmp_path / "in").mkdir()
-    pandas.DataFrame(RECORDS[:3]).to_parquet(folder / "a.parquet")
-    (folder / "b.parquet").write_text("no Parquet")
-    (folder / "c.jsonl.gz").write_bytes(gzip.compress(f"\ufeff{json.dumps(RECORDS[3])}\r\n\r\nnot JSON".encode()))
-    arguments = "--model", archive, "--output-folder", tmp_path / "out", "--output", "parquet", "--actors", 1
-    errors = entpas("ray", "analyze", folder, *arguments, status=1)
-    assert [part in errors for part in ("b.parquet: ", "c.jsonl.gz:3: ", "2 of the inputs")] == [True] * 3
-    rows = pandas.read_parquet(tmp_path / "out").sort_values("id")
-    assert list(rows["id"]) == ["0", "1", "2", "3"]
-    assert {key: json.loads(rows["result"].iloc[0])[key] for key in ("id", "topic")} == {"id": 0, "topic": "猫"}
-
-
-def test_spanish_from_tables_with_any_type_of_column(entpas, ello_archives, tmp_path):
-    text = "Nevó. Por ello, cerró."
-    for year in ("2023", "2024", ".hidden"):
-        (tmp_path / "in" / year).mkdir(parents=True)
-        (tmp_path / "in" / year / "a.csv").write_text(f'body\n"{text}"\n', encoding="utf-8")
-    row = {
-        "id": b"p",
-        "body": text.encode(),
-        "hash": b"\xff\x00",
-        "day": datetime.date(2020, 1, 2),
-        "score": float("nan"),
-    }
-    table = pyarrow.Table.from_pylist([row, {**row, "body": text.encode("cp1252")}])
-    pyarrow.parquet.write_table(table, tmp_path / "in/b.parquet")
-    model = "--model", ello_archives["span"]
-    arguments = "--text-column", "body", "--output-folder", tmp_path / "out", "--actors", 1
-    errors = entpas("ray", "ello", tmp_path / "in", *model, *arguments, status=1)
-    assert "b.parquet:2: cannot decode" in errors
-    records = list(map(json.loads, lines_in(tmp_path / "out")))
-    assert [(record["id"], record["text"]) for record in records] == [
-        ("2023/a-1", text),
-        ("2024/a-1", text),
-        ("p", text),
-    ]
-    assert [records[2][key] for key in ("hash", "day", "score")] == ["/wA=", "2020-01-02", None]
-    [alone] = json.loads(entpas("ello", "--text", text, *model, "--output", "json"))["occurrences"]
-    assert [record["occurrences"][0]["antecedent"] for record in records] == [alone["antecedent"]] * 3
-
-
-def test_what_cannot_run_gets_a_message(entpas, corpus, tmp_path):
-    def refusal(source, folder, *arguments):
-        return entpas("ray", "ello", source, "--output-folder", folder, "--model", corpus, *arguments, status=1)
-
-    assert "must be new or empty" in refusal(corpus, tmp_path)
-    assert "or .parquet file here" in refusal(tmp_path / "missing", tmp_path / "out")
-    corpus.write_text('{"text": "Por ello, vino."}')
-    assert "cannot load this as a model archive" in refusal(corpus, tmp_path / "out", "--actors", 1)
+def test_on_a_cluster_that_starts_as_the_docs_say(run, tmp_path):
+    (tmp_path / "in.jsonl").write_text('{"text": "猫が寝た。"}', encoding="utf-8")
+    recipe = f"""
+        ray get-auth-token --generate > /dev/null
+        entpas ray head
+        RAY_ADDRESS=auto entpas ray analyze {tmp_path}/in.jsonl --output-folder {tmp_path}/out --actors 1
+    """
+    done = run("bash", "-ec", recipe, RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER=0)  # This cluster's address is loopback.
+    assert done.returncode == 0, done.stdout + done.stderr
+    [file] = (tmp_path / "out").iterdir()
+    assert len(json.loads(file.read_bytes())["predicates"]) == 1

@@ -1,7 +1,10 @@
 """Files to units, units to records on the actors, and records to files."""
 
+import logging
 import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
@@ -23,6 +26,8 @@ from entpas.streaming._cluster.files import (
     is_file,
     write_records,
 )
+from entpas.streaming._cluster.instance import connect
+from entpas.streaming.locks import sole_writer
 from entpas.streaming.process import tune_process
 from entpas.streaming.tasks import Failure, Task, in_batches
 
@@ -44,10 +49,29 @@ def run_on_cluster(
 ) -> list[str]:
     """Returns a message for each document that failed. Ray does again the work of a worker that dies."""
     sources, faults = find_inputs(inputs, StoredSource("", encoding, text_column=text_column, id_column=id_column))
-    if is_file(absolute(folder)) or files_under(absolute(folder)):
-        raise InputError(folder, None, "the output folder must be new or empty")
-    if not sources:
-        return [str(fault) for fault in faults]
+    with _reserve(folder):
+        if is_file(absolute(folder)) or files_under(absolute(folder)):
+            raise InputError(folder, None, "the output folder must be new or empty")
+        failures = _run(task, split, sources, folder, file_format, actors, use_gpus) if sources else []
+    return [str(fault) for fault in faults] + failures
+
+
+def _reserve(folder: str) -> AbstractContextManager:
+    """Two runs that start together would both find it empty. An object store has no locks."""
+    return nullcontext() if "://" in folder else sole_writer(Path(folder))
+
+
+def _run(
+    task: Task,
+    split: Callable[[Source, str], Iterable[Unit]],
+    sources: Sequence[StoredSource],
+    folder: str,
+    file_format: str,
+    actors: int | None,
+    use_gpus: bool,
+) -> list[str]:
+    connect()
+    _keep_errors_plain()
 
     def read(row: dict[str, bytes]) -> Iterator[dict[str, bytes]]:
         source = pickle.loads(row["source"])
@@ -73,9 +97,15 @@ def run_on_cluster(
     try:
         results.write_datasink(sink)
     except RayTaskError as error:
-        cause = error.cause.__cause__ or error.cause
-        raise EntpasError(f"the run stopped, and {folder} is incomplete: {cause}") from error
-    return [str(fault) for fault in faults] + sink.failures
+        raise EntpasError(f"the run stopped, and {folder} is incomplete: {error.cause}") from error
+    return sink.failures
+
+
+def _keep_errors_plain() -> None:
+    """Ray would log an actor's error with tracebacks, and raise another that has lost its message."""
+    ray.data.DataContext.get_current().raise_original_map_exception = True
+    for module in ("exceptions", "_internal.execution.streaming_executor_state"):
+        logging.getLogger(f"ray.data.{module}").setLevel(logging.CRITICAL)
 
 
 class _Actor:
