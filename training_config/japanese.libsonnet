@@ -1,6 +1,12 @@
 // Shibata and Kurohashi (2018), with the sizes of section 7.2. A config adds `model_type` and the data paths.
 // Fields with `::` are settings: a config overrides them, and the rest follows.
-{
+local checks = import 'checks.libsonnet';
+local shared_clues = ['affinity', 'dependency', 'markers', 'sentence_distance', 'voices'];
+local known_coreference_clues = shared_clues + ['string_match', 'synonym'];
+local known_argument_clues = shared_clues + ['path', 'preference', 'salience', 'valency'];
+local corpus_readers = ['preference', 'skip_gram_embedding', 'synonym', 'valency'];
+
+checks.only_its_settings({
   local config = self,
 
   model_type:: error 'set model_type',
@@ -40,6 +46,15 @@
     valency: { type: 'valency', initializer: { corpus: config.train_data_path } },
   },
 
+  // --overrides are applied after Jsonnet has run. So a part that reads the training data is told which corpus that
+  // is here, and then reads the one that the run really trains on.
+  local follow(part) =
+    local reads_corpus = std.isObject(part) && std.member(corpus_readers, std.get(part, 'type'));
+    if reads_corpus && std.get(std.get(part, 'initializer', {}), 'corpus') == config.train_data_path
+    then part { initializer+: { train_data_path: config.train_data_path } }
+    else part,
+  local clues(groups, known) = std.mapWithKey(function(_, clue) follow(clue), checks.clues_left_on(groups, known)),
+
   local tags = ['pos', 'subpos', 'conjugation'],
   local word_dim = config.lemma_dim + std.length(tags) * config.tag_dim,
 
@@ -65,7 +80,7 @@
             if config.vectors == 'chive'
             then { type: 'chive_embedding', num_tuned: 200, initializer: { common_words: 60000 } }
             else if config.vectors == 'corpus'
-            then { type: 'skip_gram_embedding', initializer: { corpus: config.train_data_path } }
+            then follow({ type: 'skip_gram_embedding', initializer: { corpus: config.train_data_path } })
             else { type: 'embedding', pretrained_file: config.vectors }
           ),
         } + {
@@ -89,11 +104,11 @@
       dropout: config.dropout,
     },
     mention_ranker: {
-      features: std.prune(config.coreference_clues + config.extra_coreference_clues),
+      features: clues([config.coreference_clues, config.extra_coreference_clues], known_coreference_clues),
       hidden_dim: config.hidden_dim,
     },
     argument_scorer: {
-      features: std.prune(config.argument_clues + config.extra_argument_clues),
+      features: clues([config.argument_clues, config.extra_argument_clues], known_argument_clues),
       hidden_dim: config.hidden_dim,
     },
   },
@@ -108,4 +123,4 @@
     validation_metric: ['+coreference', '+case', '+zar'],
     callbacks: [{ type: 'sampling_schedule' }, { type: 'checkpoint_averaging', num_checkpoints: 5 }],
   },
-}
+})

@@ -1,5 +1,6 @@
 // The chunker and the dependency parser that prepare raw Japanese text. A config takes one and adds the data paths.
 // Fields with `::` are settings: a config overrides them, and the rest follows.
+local checks = import 'checks.libsonnet';
 local lstm(input_size, hidden_size, num_layers) = {
   type: 'lstm',
   input_size: input_size,
@@ -52,7 +53,7 @@ local shared = {
   },
 };
 
-{
+local models = {
   chunker: shared + {
     local config = self,
 
@@ -75,4 +76,6 @@ local shared = {
     },
     trainer+: { num_epochs: 12, validation_metric: '+attachment' },
   },
-}
+};
+
+std.mapWithKey(function(_, model) checks.only_its_settings(model), models)

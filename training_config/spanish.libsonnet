@@ -1,5 +1,6 @@
 // The neural models of ello. A config takes one and adds the data paths.
 // Fields with `::` are settings: a config overrides them, and the rest follows.
+local checks = import 'checks.libsonnet';
 local shared = {
   local config = self,
 
@@ -26,7 +27,7 @@ local shared = {
   },
 };
 
-{
+local models = {
   // Parodi et al., section 2.3.1.
   sacre: shared + {
     encoder:: 'google-bert/bert-base-multilingual-cased',
@@ -85,4 +86,6 @@ local shared = {
     },
     trainer+: { optimizer: { type: 'fused_adamw', lr: 3e-3, weight_decay: 0.01 } },
   },
-}
+};
+
+std.mapWithKey(function(_, model) checks.only_its_settings(model), models)

@@ -1,7 +1,6 @@
 """Clues that come from counts in a corpus: synonyms, selectional preferences and valency."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, Optional
 
 import torch
@@ -15,6 +14,7 @@ from entpas.japanese.resources import preferences, synonyms
 from entpas.japanese.resources.tables import Row, count_rows, read_table
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions
 from entpas.zoo.japanese.modules.pair_layer import PairFeature
+from entpas.zoo.training.training_data import corpus_of_run
 
 
 class CountTable(nn.Module):
@@ -65,8 +65,16 @@ def _look_up(keys: Tensor, counts: Tensor, wanted: Tensor) -> Tensor:
 class SynonymSource(FromParams):
     """Files in the format of `entpas synonyms`, and a corpus to run that command's method on."""
 
-    def __init__(self, files: Sequence[str] = (), corpus: str | None = None, sudachi: bool = False) -> None:
-        self._files, self._corpus, self._sudachi = files, corpus, sudachi
+    def __init__(
+        self,
+        files: Sequence[str] = (),
+        corpus: str | None = None,
+        sudachi: bool = False,
+        train_data_path: str | None = None,
+        serialization_dir: str | None = None,
+    ) -> None:
+        self._files, self._sudachi = files, sudachi
+        self._corpus = corpus and corpus_of_run(corpus, train_data_path, serialization_dir)
 
     def __iter__(self) -> Iterator[Row]:
         for file in self._files:
@@ -100,8 +108,15 @@ _SMOOTHING = 0.5
 class PreferenceSource(FromParams):
     """Files in the format of `entpas preferences`, and a corpus to run that command's method on."""
 
-    def __init__(self, files: Sequence[str] = (), corpus: str | None = None) -> None:
-        self._files, self._corpus = files, corpus
+    def __init__(
+        self,
+        files: Sequence[str] = (),
+        corpus: str | None = None,
+        train_data_path: str | None = None,
+        serialization_dir: str | None = None,
+    ) -> None:
+        self._files = files
+        self._corpus = corpus and corpus_of_run(corpus, train_data_path, serialization_dir)
 
     def read(self, cases: Sequence[str]) -> Iterator[Row]:
         for file in self._files:
@@ -153,9 +168,9 @@ _ANY_PREDICATE = ""
 _PRIOR_WEIGHT = 2.0
 
 
-@dataclass
 class ValencySource(FromParams):
-    corpus: str
+    def __init__(self, corpus: str, train_data_path: str | None = None, serialization_dir: str | None = None) -> None:
+        self.corpus = corpus_of_run(corpus, train_data_path, serialization_dir)
 
     def read(self, cases: Sequence[str]) -> Iterator[Row]:
         for document, annotation in load_annotated(self.corpus, cases):

@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from entpas.japanese.knp import load_annotated
 from entpas.japanese.resources.vectors import train_vectors
 from entpas.zoo.japanese.chive import Chive
+from entpas.zoo.training.training_data import corpus_of_run
 
 _NUM_VECTORS = 20_000
 _FIRST_LEMMA = 2  # after padding and the unknown word
@@ -67,10 +68,11 @@ class ChiveEmbedding(TokenEmbedder):
         return nn.functional.embedding(self.rows[tokens], self.vectors) + offsets
 
 
-@dataclass
 class SkipGramSource(FromParams):
-    corpus: str
-    epochs: int = 20
+    def __init__(
+        self, corpus: str, epochs: int = 20, train_data_path: str | None = None, serialization_dir: str | None = None
+    ) -> None:
+        self.corpus, self.epochs = corpus_of_run(corpus, train_data_path, serialization_dir), epochs
 
 
 @TokenEmbedder.register("skip_gram_embedding")
