@@ -35,11 +35,11 @@ def test_two_processes_validate_as_one_does(archive, tmp_path):
     two = config("joint", settings + " + { distributed: { cuda_devices: [-1, -1] } }")
     assert start_training(two, tmp_path / "two").wait() == 0
     alone, shared = (
-        {name: value for name, value in metrics_of(tmp_path / run).items() if name.startswith("validation_")}
-        for run in ("one", "two")
+        # The loss is AllenNLP's mean over batches.
+        {name: value for name, value in metrics.items() if "validation_" in name and not name.endswith("_loss")}
+        for metrics in (metrics_of(tmp_path / "one"), metrics_of(tmp_path / "two"))
     )
-    del alone["validation_loss"], shared["validation_loss"]  # AllenNLP's mean over batches
-    assert alone["validation_zar"] > 0
+    assert alone["validation_zar"] == alone["best_validation_zar"] == alone["best_epoch_validation_zar"] > 0
     assert shared == pytest.approx(alone)
 
 
