@@ -18,6 +18,8 @@ $(INSTALLED): requirements/lock.txt requirements/vectors.txt setup.py
 	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 13) and "needs Python 3.11 or 3.12: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --no-deps --requirement requirements/lock.txt --requirement requirements/vectors.txt
+	@# AllenNLP imports this whenever it is there, and it then tries to download NLTK's data.
+	$(BIN)/python -m pip uninstall --quiet --quiet --yes allennlp-models
 	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation --editable .
 	touch $@
 
