@@ -23,7 +23,7 @@ settings.load_profile("seeded")
 tune_process()
 
 _SHARED_DATA = os.environ.get("ENTPAS_TEST_DATA") and Path(os.environ["ENTPAS_TEST_DATA"]).resolve()
-_NOT_IN_A_PLAIN_INSTALL = ("torch", "allennlp", "transformers", "_jsonnet", "ray")
+_NOT_IN_A_PLAIN_INSTALL = ("torch", "allennlp", "transformers", "_jsonnet", "gensim", "sudachipy", "scipy", "ray")
 
 
 def pytest_addoption(parser):
@@ -56,6 +56,8 @@ class _Module(pytest.Module):
         try:
             return super().collect()
         except self.CollectError as error:
+            # pytest keeps the half-made module, and a test file that imports from it would fail with another error.
+            sys.modules.pop(".".join(self.path.relative_to(ROOT).with_suffix("").parts), None)
             _skip_for_a_missing_package(error.__cause__)
             raise
 

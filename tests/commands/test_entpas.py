@@ -59,6 +59,7 @@ def test_errors_are_one_line(entpas, tmp_path):
 
 
 def test_the_resource_commands_write_files_that_a_config_can_name(entpas, tmp_path):
+    pytest.importorskip("allennlp")
     for command in ("vectors", "synonyms", "preferences"):
         (tmp_path / command).write_text(entpas(command, TRAIN), encoding="utf-8")
     _, from_files = untrained(
@@ -81,6 +82,7 @@ def test_the_resource_commands_write_files_that_a_config_can_name(entpas, tmp_pa
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the report of GNU's OpenMP")
 def test_waiting_threads_leave_the_cores_to_other_programs(monkeypatch):
+    pytest.importorskip("allennlp")
     monkeypatch.delenv("OMP_WAIT_POLICY", raising=False)
     monkeypatch.setenv("OMP_DISPLAY_ENV", "verbose")
     command = [sys.executable, "-m", "entpas", "analyze", "--model", "joint", "--text", "猫が寝た。"]

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support import ROOT
 
 # In this workshop, whoever is handed a thing does the next step, though a reader might take it for the giver.
@@ -25,6 +27,7 @@ JOBS = [
 
 
 def test_ten_corrected_documents_are_learnt(tmp_path, entpas):
+    pytest.importorskip("allennlp")
     page = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
     analyse, train, use = re.findall(r"```\n(.*?)```", page, re.DOTALL)
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
