@@ -26,6 +26,7 @@ EXPORTS = FOLDER / f"exported-{model_file.FORMAT_VERSION}"
 BITS = {"fast": 32, "accurate": 8, "chunker": 32, "parser": 32, "span": 32, "ello_fast": 32}
 
 PAPER = "lemma_dim:: 6, tag_dim:: 2, num_filters:: 3, hidden_dim:: 6"
+TINY_ENCODER = f"encoder:: '{ENCODER}'"
 WORDS = "hidden_size: 4, num_layers: 1, dropout: 0"
 DOCUMENT = f"hidden_dim:: 8, model+: {{ encoder+: {{ document_encoder+: {{ input_size: 8, {WORDS} }}"
 SETTINGS = {
@@ -33,20 +34,19 @@ SETTINGS = {
     "entity_cr": PAPER,
     "joint": PAPER,
     "fast": f"lemma_dim:: 6, {DOCUMENT}, word_encoder+: {{ {WORDS} }} }} }}",
-    "accurate": f"tuning+:: {{ rank: 2, bfloat16: false }}, {DOCUMENT} }} }}",
+    "accurate": f"{TINY_ENCODER}, tuning+:: {{ rank: 2, bfloat16: false }}, {DOCUMENT} }} }}",
     "chunker": f"lemma_dim:: 6, model+: {{ encoder+: {{ {WORDS} }} }}",
     "parser": f"""lemma_dim:: 6,
         model+: {{ arc_dim: 8, word_encoder+: {{ {WORDS} }}, phrase_encoder+: {{ input_size: 8, {WORDS} }} }}""",
-    "sacre": "",
-    "span": f"""tuning+:: {{ rank: 2, num_layers: 1 }},
+    "sacre": TINY_ENCODER,
+    "span": f"""{TINY_ENCODER}, tuning+:: {{ rank: 2, num_layers: 1 }},
         model+: {{ hidden_dim: 8, encoder+: {{ input_size: 8, {WORDS} }} }}""",
     "ello_fast": f"model+: {{ hidden_dim: 8, encoder+: {{ input_size: 8, {WORDS} }} }}",
 }
-SHARED = f"""{{
-    encoder:: '{ENCODER}',
+SHARED = """{
     validation_data_path: self.train_data_path,
-    trainer+: {{ num_epochs: 30, optimizer+: {{ lr: 0.01 }} }},
-}}"""
+    trainer+: { num_epochs: 30, optimizer+: { lr: 0.01 } },
+}"""
 
 
 def save_answers(model: Path) -> None:

@@ -1,5 +1,6 @@
 // The models that go beyond the paper: they read whole documents, and analyse nouns too.
 // A config takes one and adds the data paths. Fields with `::` are settings: a config overrides them.
+local checks = import 'checks.libsonnet';
 local xlm_r = 'FacebookAI/xlm-roberta-base';
 local lstm(input_size, output_size, num_layers=1) = {
   type: 'lstm',
@@ -11,6 +12,8 @@ local lstm(input_size, output_size, num_layers=1) = {
 };
 local indexer(feature) = { type: 'single_id', namespace: feature, feature_name: feature + '_' };
 local clues(names) = { [name]: { type: name } for name in names };
+local coreference_clues = ['string_match', 'sentence_distance', 'dependency', 'affinity', 'voices'];
+local argument_clues = ['sentence_distance', 'dependency', 'markers', 'salience', 'affinity', 'voices'];
 
 local shared = {
   local config = self,
@@ -19,8 +22,8 @@ local shared = {
   model_type:: 'japanese_two_pass',
   cases:: ['ガ', 'ヲ', 'ニ', 'ガ２', 'ノ'],
   tag_dims:: { pos: 16, subpos: 16, conjugation: 16 },
-  coreference_clues:: clues(['string_match', 'sentence_distance', 'dependency', 'affinity', 'voices']),
-  argument_clues:: clues(['sentence_distance', 'dependency', 'markers', 'salience', 'affinity', 'voices']),
+  coreference_clues:: clues(coreference_clues),
+  argument_clues:: clues(argument_clues),
   warmup_steps:: 200,
 
   reader:: {
@@ -51,8 +54,15 @@ local shared = {
       },
       dropout: config.dropout,
     },
-    mention_ranker: { features: std.prune(config.coreference_clues), hidden_dim: config.hidden_dim },
-    argument_scorer: { features: std.prune(config.argument_clues), hidden_dim: config.hidden_dim, shared: true },
+    mention_ranker: {
+      features: checks.clues_left_on([config.coreference_clues], coreference_clues),
+      hidden_dim: config.hidden_dim,
+    },
+    argument_scorer: {
+      features: checks.clues_left_on([config.argument_clues], argument_clues),
+      hidden_dim: config.hidden_dim,
+      shared: true,
+    },
   },
   local bucket = { type: 'bucket', batch_size: config.batch_size, sorting_keys: ['words'] },
   data_loader: { batch_sampler: bucket },
@@ -67,15 +77,15 @@ local shared = {
   },
 };
 
-{
-  local models = self,
-
+local models = {
   accurate: shared + {
     local config = self,
     local transformer = { type: 'windowed_transformer', model_name: config.encoder },
 
     // Any model on the Hugging Face hub, or a folder that holds one.
     encoder:: xlm_r,
+    // The sample's config sets this for every model, and only `fast` reads it.
+    vectors:: null,
     // Goes between words, for an encoder that expects them apart.
     separator:: '',
     // Another encoder keeps all its layers, and each gets adapters.
@@ -119,6 +129,8 @@ local shared = {
     vectors:: 'chive',
     // A shipped model or an archive to distil, or null.
     teacher:: null,
+    // The sample's config sets this for every model, and only `accurate` reads it.
+    batch_subwords:: null,
     lemma_dim:: 128,
     tag_dims+:: { first: 24, last: 24 },
     hidden_dim:: 128,
@@ -147,4 +159,6 @@ local shared = {
     },
     trainer+: { num_epochs: 15, optimizer+: { lr: 0.003 } },
   },
-}
+};
+
+std.mapWithKey(function(_, model) checks.only_its_settings(model), models)

@@ -1,11 +1,14 @@
 """The measures of the paper's Tables 1 and 2 and footnote 7, as an AllenNLP metric."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from statistics import mean
 
+import numpy as np
 import torch.distributed
 from allennlp.common.util import is_distributed
 from allennlp.training.metrics import Metric
+from scipy.optimize import linear_sum_assignment
 
 from entpas.japanese.analysis import CASES, Analysis, Entity
 from entpas.japanese.annotation import Annotation
@@ -54,18 +57,13 @@ class AnalysisMetric(Metric):
 
 def judge_clusters(analysis: Analysis, annotation: Annotation) -> dict[str, Tally]:
     """MUC, B³ and CEAF, with every mention outside a chain as a singleton (the paper's footnote 7)."""
-    # Imported late: it brings in NLTK and more, which prediction does not need.
-    from allennlp_models.coref.metrics.conll_coref_scores import Scorer
-
     document, predicted, gold = analysis.document, analysis.entities, annotation.entities
     mentions = {index for index, phrase in enumerate(document.phrases) if phrase.is_mention}
     mentions.update(phrase for entity in (*predicted, *gold) for phrase in entity.phrases)
     found, true = _partition(mentions, predicted), _partition(mentions, gold)
-    muc = Tally(*Scorer.muc(found, _by_mention(true)), *Scorer.muc(true, _by_mention(found)))
-    # Scorer skips singletons. Giving each mention a twin hides them from it, and changes neither ratio.
-    found, true = _with_twins(found), _with_twins(true)
-    b_cubed = Tally(*Scorer.b_cubed(found, _by_mention(true)), *Scorer.b_cubed(true, _by_mention(found)))
-    return dict(zip(CLUSTER_MEASURES, (muc, b_cubed, Tally(*map(float, Scorer.ceafe(found, true)))), strict=True))
+    muc = Tally(*_muc(found, true), *_muc(true, found))
+    b_cubed = Tally(*_b_cubed(found, true), *_b_cubed(true, found))
+    return dict(zip(CLUSTER_MEASURES, (muc, b_cubed, _ceaf(found, true)), strict=True))
 
 
 def _partition(mentions: set[int], entities: Sequence[Entity]) -> list[_Cluster]:
@@ -73,9 +71,29 @@ def _partition(mentions: set[int], entities: Sequence[Entity]) -> list[_Cluster]
     return chains + [(mention,) for mention in mentions.difference(*chains)]
 
 
-def _by_mention(clusters: Iterable[_Cluster]) -> dict[int, _Cluster]:
-    return {mention: cluster for cluster in clusters for mention in cluster}
+def _overlaps(clusters: Sequence[_Cluster], others: Sequence[_Cluster]) -> list[Counter[int]]:
+    """For each cluster, how many of its mentions are in each of the `others`. Both hold the same mentions."""
+    places = {mention: place for place, other in enumerate(others) for mention in other}
+    return [Counter(places[mention] for mention in cluster) for cluster in clusters]
 
 
-def _with_twins(clusters: Iterable[_Cluster]) -> list[_Cluster]:
-    return [(*cluster, *(~mention for mention in cluster)) for cluster in clusters]
+def _muc(clusters: Sequence[_Cluster], others: Sequence[_Cluster]) -> tuple[int, int]:
+    """The links that the `others` keep, and all links (Vilain et al. 1995)."""
+    kept = sum(parts.total() - len(parts) for parts in _overlaps(clusters, others))
+    return kept, sum(len(cluster) - 1 for cluster in clusters)
+
+
+def _b_cubed(clusters: Sequence[_Cluster], others: Sequence[_Cluster]) -> tuple[float, int]:
+    """The sum of each mention's share of right companions, and all mentions (Bagga and Baldwin 1998)."""
+    shares = sum(size**2 / parts.total() for parts in _overlaps(clusters, others) for size in parts.values())
+    return shares, sum(map(len, clusters))
+
+
+def _ceaf(found: Sequence[_Cluster], true: Sequence[_Cluster]) -> Tally:
+    """The similarity of the best pairing of entities (Luo 2005)."""
+    similarities = np.zeros((len(found), len(true)))
+    for row, parts in enumerate(_overlaps(found, true)):
+        for column, size in parts.items():
+            similarities[row, column] = 2 * size / (len(found[row]) + len(true[column]))
+    best = float(similarities[linear_sum_assignment(similarities, maximize=True)].sum())
+    return Tally(best, len(found), best, len(true))

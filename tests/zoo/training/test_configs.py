@@ -36,6 +36,8 @@ def test_counts_and_vectors_follow_an_overridden_corpus(tmp_path, settings):
         ("joint", "{ coreference_clues+:: { path: null } }", "no clue path to switch off"),
         ("joint", "{ extra_coreference_clues+:: { marker: null } }", "no clue marker to switch off"),
         ("joint", "{ argument_clue+:: { path: null } }", "no setting argument_clue.* argument_clues,"),
+        ("fast", "{ argument_clues+:: { voice: null } }", "no clue voice to switch off"),
+        ("fast", "{ drop_out:: 0 }", "no setting drop_out"),
         ("parser", "{ vector:: 'none' }", "no setting vector\\."),
         ("span", "{ tunning:: {} }", "no setting tunning"),
     ],
