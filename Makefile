@@ -3,7 +3,7 @@ BIN := .venv/bin
 PLAIN := .venv/plain
 INSTALLED := .venv/installed
 
-.PHONY: install demo test lint lock
+.PHONY: install demo test quick lint lock
 
 install: $(INSTALLED)
 
@@ -18,6 +18,8 @@ $(INSTALLED): requirements/lock.txt requirements/vectors.txt setup.py
 	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 13) and "needs Python 3.11 or 3.12: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --no-deps --requirement requirements/lock.txt --requirement requirements/vectors.txt
+	@# AllenNLP imports this whenever it is there, and it then tries to download NLTK's data.
+	$(BIN)/python -m pip uninstall --quiet --quiet --yes allennlp-models
 	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation --editable .
 	touch $@
 
@@ -27,6 +29,10 @@ demo: $(PLAIN)
 
 test: $(INSTALLED)
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+# The tests that need no torch.
+quick: $(INSTALLED)
+	$(BIN)/pytest --quick
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
