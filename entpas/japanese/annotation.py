@@ -29,11 +29,13 @@ class GoldAntecedents:
 
 
 class GoldQuote(NamedTuple):
-    """A quote that is speech or thought. With no speaker, both are unknown. Else no addressee means nobody."""
+    """A quote that is speech or thought. A speaker of None is unknown."""
 
     phrases: range
     speaker: Referent | None
     addressee: Referent | None
+    is_for_nobody: bool = False
+    """Whether an addressee of None means nobody, and is not just unknown."""
 
 
 @dataclass(frozen=True)

@@ -168,7 +168,7 @@ def _move_quotes(excerpt: Excerpt, whole: Annotation, places: dict[Referent, Ref
     for phrases in find_quotes(excerpt.document):
         for quote in whole.quotes:
             if excerpt.origins[phrases.start] in quote.phrases:
-                quotes.append(GoldQuote(phrases, place(quote.speaker), place(quote.addressee)))
+                quotes.append(GoldQuote(phrases, place(quote.speaker), place(quote.addressee), quote.is_for_nobody))
     return tuple(quotes)
 
 

@@ -35,6 +35,8 @@ class LabelledUtterance(NamedTuple):
     span: tuple[int, int]
     speaker: Referent | None
     addressee: Referent | None
+    is_for_nobody: bool = False
+    """Whether an addressee of None means nobody, and is not just unknown."""
 
     def voice_of(self, person: int) -> Referent | None:
         """The speaker for the first person, and the addressee for the second."""
@@ -84,9 +86,9 @@ class LabelledText:
             return Predicate(phrases + predicate.phrase, tuple(map(move, predicate.arguments)), predicate.nominal)
 
         def move_utterance(utterance: LabelledUtterance) -> LabelledUtterance:
-            (start, end), *voices = utterance
-            moved = [phrases + voice if isinstance(voice, int) else voice for voice in voices]
-            return LabelledUtterance((characters + start, characters + end), *moved)
+            (start, end), *voices, is_for_nobody = utterance
+            speaker, addressee = (phrases + voice if isinstance(voice, int) else voice for voice in voices)
+            return LabelledUtterance((characters + start, characters + end), speaker, addressee, is_for_nobody)
 
         utterances = None
         if self.utterances is not None and other.utterances is not None:
@@ -157,7 +159,8 @@ def _read_utterance(fields: Mapping[str, Any], text: str, num_phrases: int) -> L
         _read_referent(fields[role], f"the {role} of an utterance", num_phrases) if fields.get(role) else None
         for role in ("speaker", "addressee")
     )
-    return LabelledUtterance(_read_span(fields["span"], text), speaker, addressee)
+    is_for_nobody = speaker is not None and addressee is None and "addressee" in fields
+    return LabelledUtterance(_read_span(fields["span"], text), speaker, addressee, is_for_nobody)
 
 
 def _read_structures(fields: Mapping[str, Any], num_phrases: int) -> tuple[Predicate, ...]:
@@ -268,7 +271,9 @@ def _project_quotes(
 ) -> Iterator[GoldQuote]:
     for phrases in find_quotes(document):
         if utterance := labelled.utterance_at(span_of(document, phrases)):
-            yield GoldQuote(phrases, *(place(voice) if isinstance(voice, int) else voice for voice in utterance[1:]))
+            voices = utterance.speaker, utterance.addressee
+            speaker, addressee = (place(voice) if isinstance(voice, int) else voice for voice in voices)
+            yield GoldQuote(phrases, speaker, addressee, utterance.is_for_nobody)
 
 
 def _project_entities(entities: Sequence[Entity], places: Sequence[int | None]) -> tuple[Entity, ...]:

@@ -59,9 +59,11 @@ def label_quotes(document: Document, annotation: Annotation) -> dict[str, np.nda
     for number, phrases in enumerate(quotes if annotation.quotes is not None else ()):
         quote = spoken.get(phrases)
         speech[number] = quote is None, quote is not None
-        if quote is None or quote.speaker is None:
+        if quote is None:
             continue
+        voices[number, 1, NONE] = quote.is_for_nobody
         for role, referent in enumerate((quote.speaker, quote.addressee)):
-            mentions = entities == entities[NONE if referent is None else column_of(referent)]
-            voices[number, role] = mentions & says_who if (mentions & says_who).any() else mentions
+            if referent is not None:
+                mentions = entities == entities[column_of(referent)]
+                voices[number, role] = mentions & says_who if (mentions & says_who).any() else mentions
     return {"gold_speech": speech, "gold_voices": voices, "gold_entities": entities}

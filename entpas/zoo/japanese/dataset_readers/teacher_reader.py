@@ -38,11 +38,12 @@ class TeacherReader(DocumentReader):
     teacher : a shipped model's name, or the path of an archive or an export. It must have the same cases, and know
         speakers only if this reader has `speakers`.
     cache : a folder that keeps the teacher's scores for the next run.
+    nouns : whether the arguments of nouns are learnt too. They are most of the questions, and so most of the time.
     """
 
-    def __init__(self, teacher: str, cache: Optional[str] = None, **kwargs: Any) -> None:
+    def __init__(self, teacher: str, cache: Optional[str] = None, nouns: bool = True, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self._teacher_name, self._cache = teacher, cache
+        self._teacher_name, self._cache, self._nouns = teacher, cache, nouns
 
     @overrides(check_signature=False)
     def _read(self, file_path: Path | str) -> Iterator[Instance]:
@@ -52,6 +53,9 @@ class TeacherReader(DocumentReader):
                 instance = self.text_to_instance(example.document, example.annotation, example.targets)
                 for name, table in tables.items():
                     instance.add_field(name, TensorField(table))
+                if not self._nouns:
+                    verbs = [phrase.is_predicate for phrase in example.document.phrases]
+                    instance.add_field("takes_arguments", TensorField(np.array(verbs)))
                 yield instance
 
     def read_groups(self, location: Path | str) -> Iterator[list[Example]]:

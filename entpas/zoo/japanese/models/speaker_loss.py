@@ -15,9 +15,6 @@ from entpas.zoo.japanese.modules.speaker_scorer import SpeakerScores
 
 _RIVALS = 5
 """How many entities that do not take part in a document's quotes compete with those that do."""
-_LIKENESS_WEIGHT = 1.0
-_ALONE_WEIGHT = 0.1
-_TURN_WEIGHT = 1.0
 
 
 class GoldSpeakers(NamedTuple):
@@ -40,11 +37,11 @@ def speaker_loss(scores: SpeakerScores, gold: GoldSpeakers) -> Tensor:
     is_labelled, voices = gold.speech.any(dim=2), gold.voices & scores.voices.isfinite()
     is_speech = gold.speech[:, :, 1]
     loss = binary_cross_entropy_with_logits(scores.speech[is_labelled], is_speech[is_labelled].float(), reduction="sum")
-    loss = loss + likelihood_loss(scores.draft, voices) + _ALONE_WEIGHT * likelihood_loss(scores.voices, voices)
+    loss = loss + likelihood_loss(scores.draft, voices)
     for row in voices.flatten(1).any(dim=1).nonzero()[:, 0]:
         spoken = is_speech[row]
-        loss = loss + _TURN_WEIGHT * _turn_loss(scores.turns[row, spoken], voices[row, spoken])
-        loss = loss + _LIKENESS_WEIGHT * _likeness_loss(scores.likeness[row], voices[row, :, 0])
+        loss = loss + _turn_loss(scores.turns[row, spoken], voices[row, spoken])
+        loss = loss + _likeness_loss(scores.likeness[row], voices[row, :, 0])
         loss = loss + sequence_loss(
             scores.voices[row, spoken], scores.turns[row, spoken], voices[row, spoken], gold.entities[row]
         )

@@ -32,7 +32,7 @@ class SpeakerScores(NamedTuple):
 class SpeakerScorer(nn.Module, FromParams):
     """Scores each quote alone, and then again, knowing whom its neighbours and the quotes that sound like it chose."""
 
-    def __init__(self, phrase_dim: int, hidden_dim: int = 128, dropout: float = 0.3) -> None:
+    def __init__(self, phrase_dim: int, hidden_dim: int = 128, dropout: float = 0.2) -> None:
         super().__init__()
         self.dropout = nn.Dropout(dropout)
         self.phrase_map = nn.Linear(phrase_dim, hidden_dim)
