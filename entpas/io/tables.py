@@ -33,7 +33,7 @@ def read_table(source: Source, file_format: str) -> Iterator[Record | InputError
     position = 0
     while True:
         try:
-            cells = rows.read(delimiter)
+            cells = rows.read(delimiter, len(columns) if file_format == "tsv" or delimiter == "\t" else None)
             if cells is None:
                 return
             if len(cells) < needed or any(cell.strip() for cell in cells[len(columns) :]):
@@ -110,8 +110,8 @@ class _Rows:
         self.line = 1
         """Where the last row began."""
 
-    def read(self, delimiter: str) -> list[str] | None:
-        """The cells of the next row that is not blank, or None at the end."""
+    def read(self, delimiter: str, tabbed_columns: int | None = None) -> list[str] | None:
+        """The cells of the next row that is not blank, or None at the end. A TSV file gives its `tabbed_columns`."""
         while True:
             self._taken = []
             try:
@@ -120,6 +120,8 @@ class _Rows:
                 cells = self._read_misquoted(delimiter, error)
             if cells is None:
                 return None
+            if tabbed_columns and self._are_whole_rows(tabbed_columns):
+                cells = self._read_first_line(delimiter)
             self._check_lines()
             # A lone "" is how a table of one column holds an empty text.
             if any(cell.strip() for cell in cells) or (len(cells) == 1 and '"' in self._taken[0].text):
@@ -138,11 +140,25 @@ class _Rows:
             self._taken.append(Line(number, text))
             yield text
 
-    def _read_misquoted(self, delimiter: str, error: csv.Error) -> list[str]:
+    def _are_whole_rows(self, columns: int) -> bool:
+        """Whether a quote that seems to hold several lines only opens one row of a TSV file, and ends another."""
+        lines = [line.text for line in self._taken]
+        if len(lines) == 1 or any('""' in line for line in lines):  # Only a writer that quotes doubles them.
+            return False
+        # Excel ends a line with LF inside a cell, and with CRLF after a row.
+        if lines[-1].endswith("\r\n") and not lines[0].endswith("\r\n"):
+            return False
+        return lines[0].count("\t") == lines[-1].count("\t") == columns - 1
+
+    def _read_first_line(self, delimiter: str) -> list[str]:
         self.unread(keep=1)
         self._check_lines()
+        return self._taken[0].text.rstrip("\r\n").split(delimiter)
+
+    def _read_misquoted(self, delimiter: str, error: csv.Error) -> list[str]:
+        cells = self._read_first_line(delimiter)
         if delimiter in ("\t", _UNUSED_DELIMITER):  # Such files often have no quoting, so a quote is part of the text.
-            return self._taken[0].text.rstrip("\r\n").split(delimiter)
+            return cells
         problem = f"malformed CSV ({error}); close each quoted cell, and double the quotes inside it"
         raise InputError(self._file_name, self.line, problem)
 

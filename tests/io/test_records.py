@@ -3,9 +3,10 @@
 import csv
 import io
 import json
+import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from entpas.io import json_arrays
@@ -86,6 +87,18 @@ def test_a_quote_in_an_unquoted_tsv_is_text(read):
     assert (run.status, run.texts) == (0, ['"Hola", dijo.', '"Sin cerrar', "Fin."])
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(("header", "row"), [("text", "{}"), ("id\ttext", "1\t{}"), ("text\tyear", "{}\t2020")])
+def test_a_quote_that_opens_a_row_of_a_tsv_swallows_no_other(read, header, row, line_end):
+    texts = ['"Es grande', "Y ligera.", 'Mide 27"', "Fin."]
+    run = read("in.tsv", line_end.join([header, *map(row.format, texts)]))
+    assert (run.status, run.texts) == (0, texts)
+
+
+def test_a_tsv_of_one_column_from_excel_keeps_its_line_breaks(read):
+    assert read("in.tsv", 'text\r\n"Dos\nlíneas"\r\nFin.\r\n').texts == ["Dos\nlíneas", "Fin."]
+
+
 @pytest.mark.parametrize(
     ("row", "message"),
     [
@@ -108,6 +121,8 @@ def test_two_columns_of_text_are_refused(read):
 @settings(derandomize=True, deadline=None, database=None)
 @given(st.lists(st.text('a ,;"\t\r\n猫', max_size=8), max_size=4), st.sampled_from([("csv", ","), ("tsv", "\t")]))
 def test_any_table_that_the_csv_module_writes_is_read_back(texts, dialect):
+    # A TSV cell whose last line has a tab cannot be told from two rows with no quoting.
+    assume(dialect[0] == "csv" or not any(re.search("[\r\n].*\t", text) for text in texts))
     file = io.StringIO()
     csv.writer(file, delimiter=dialect[1]).writerows([("id", "text"), *enumerate(texts)])
     records = read_table(Source("in", content=file.getvalue().encode()), dialect[0])
