@@ -16,8 +16,10 @@ from entpas.errors import InputError
 from entpas.io.limits import MAX_LINE, check_line
 
 BYTE_ORDER_MARK = "\ufeff"
-USUAL_ENCODINGS = "cp932 (Shift_JIS as Windows saves it), utf-16, euc-jp or cp1252"
+USUAL_ENCODINGS = "cp932 (Shift_JIS as Windows saves it), utf-16, utf-16-le, euc-jp, iso-2022-jp or cp1252"
 _UNDECODED = re.compile("[\udc80-\udcff]")
+# UTF-16 with no byte-order mark and ISO-2022-JP can be valid UTF-8, but then they have these control characters.
+_MISREAD = re.compile(r"[\udc80-\udcff\x00-\x06]|\x1b(?:\$[@B(]|\([IJ])")
 _ADVICE = f"save the file as UTF-8, or give its encoding with --encoding, such as {USUAL_ENCODINGS}"
 
 
@@ -113,9 +115,10 @@ class Source:
 
 def check_decoded(text: str, file_name: str, line: int = 1) -> str:
     """`line` is the number of the text's first line."""
-    if undecoded := _UNDECODED.search(text):
-        line += text.count("\n", 0, undecoded.start())
-        raise InputError(file_name, line, f"cannot decode this line; {_ADVICE}")
+    if found := _MISREAD.search(text):
+        line += text.count("\n", 0, found.start())
+        cause = "" if _UNDECODED.match(found[0]) else f", which has the control character {found[0][0]!r}"
+        raise InputError(file_name, line, f"cannot decode this line{cause}; {_ADVICE}")
     return text
 
 
@@ -141,7 +144,7 @@ def read_lines(path: Path | str) -> Iterator[Line]:
     """The lines of a list or a table that goes with a corpus, which is always UTF-8."""
     for line in Source(str(path)).lines():
         check_line(line.text, str(path), line.number)
-        if _UNDECODED.search(line.text):
+        if _MISREAD.search(line.text):
             raise InputError(str(path), line.number, "this is not UTF-8 text; save the file as UTF-8")
         yield line
 

@@ -170,3 +170,15 @@ def test_output_has_no_number_that_json_lacks(read):
 def test_the_message_names_an_encoding_that_reads_a_windows_file(read, encoding, name, content):
     assert encoding in read(name, content.encode(encoding)).err.splitlines()[0]
     assert read(name, content.encode(encoding), "--encoding", encoding).texts == ["①髙"]
+
+
+@pytest.mark.parametrize("encoding", ["iso-2022-jp", "utf-16-le"])
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("in.txt", "ねた。"), ("in.csv", "text\nねた。"), ("in.json", '["ねた。"]'), ("in.jsonl", '{"text": "ねた。"}')],
+)
+def test_an_encoding_that_passes_for_utf_8_gets_the_same_message(read, encoding, name, content):
+    run = read(name, content.encode(encoding))
+    assert (run.status, run.out) == (1, "")
+    assert encoding in run.err.splitlines()[0]
+    assert read(name, content.encode(encoding), "--encoding", encoding).texts == ["ねた。"]
