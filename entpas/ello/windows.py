@@ -77,6 +77,7 @@ def cut_windows(
     """
     words = split_words(document) if document.occurrences else []
     starts, ends = [word.span.start for word in words], [word.span.end for word in words]
+    sentences = [word.sentence for word in words]
 
     def overlapping(span: Span | None, first: int = 0) -> range:
         return (
@@ -86,9 +87,9 @@ def cut_windows(
     for occurrence in document.occurrences:
         pronoun = overlapping(occurrence.pronoun)[-1]
         first = max(pronoun - before, 0)
-        seen = words[first : pronoun + after + 1]
+        stop = pronoun + after + 1
         if whole_texts:
-            seen = [word for word in seen if word.sentence <= words[pronoun].sentence]
+            stop = min(stop, bisect_right(sentences, sentences[pronoun]))
         spans = overlapping(occurrence.antecedent, first), overlapping(occurrence.connective, first)
         labels = occurrence.relation, occurrence.antecedent_type
-        yield Window(tuple(seen), pronoun - first, *spans, *labels, document)
+        yield Window(tuple(words[first:stop]), pronoun - first, *spans, *labels, document)

@@ -50,7 +50,9 @@ def _find_words(text: str) -> Iterator[Span]:
 def split_words(document: Document) -> list[Word]:
     """A pronoun is always a word of its own, even in `ello.Por`. No other label affects the cuts."""
     clean, language = CleanText(document.text), _spanish()
-    cuts = {clean.clean_offset(edge) for occurrence in document.occurrences for edge in occurrence.pronoun}
+    edges = (clean.clean_offset(edge) for occurrence in document.occurrences for edge in occurrence.pronoun)
+    # Each cut costs a call of the tokenizer, which cuts at a space by itself.
+    cuts = {edge for edge in edges if " " not in clean.text[edge - 1 : edge + 1]}
     spans = [
         Span(start + span.start, start + span.end)
         for start, end in pairwise(sorted({0, *cuts, len(clean.text)}))

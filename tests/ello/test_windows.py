@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from entpas.ello import windows
+from entpas.ello import words as word_cutting
 from entpas.ello.document import Document, Occurrence
 from entpas.ello.palinka import write_palinka
 from entpas.ello.pronouns import NEUTER_PRONOUNS, find_pronouns
@@ -72,6 +73,13 @@ def test_a_book_is_tokenised_once(monkeypatch):
     monkeypatch.setattr(windows, "split_words", lambda document: calls.append(1) or split_words(document))
     found = list(windows.cut_windows(Document("", text, tuple(map(Occurrence, find_pronouns(text))))))
     assert (len(found), len(calls), len(found[1000].words)) == (2000, 1, 256)
+
+
+def test_the_work_for_each_pronoun_is_bounded_in_a_text_of_nothing_else(monkeypatch):
+    text, calls, find_words = "ello " * 1000, [], word_cutting._find_words
+    monkeypatch.setattr(word_cutting, "_find_words", lambda piece: calls.append(1) or find_words(piece))
+    found = windows.cut_windows(Document("", text, tuple(map(Occurrence, find_pronouns(text)))), 20, 5, True)
+    assert (max(len(each.words) for each in found), len(calls)) == (26, 1)
 
 
 def test_an_antecedent_outside_the_window_is_reported(tmp_path, caplog):

@@ -3,6 +3,7 @@
 Antecedents may overlap, so each is an underline in a lane of its own, between brackets that have its number.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from enum import Enum
 
@@ -22,6 +23,7 @@ def spanish_section(document: Document, gold: Sequence[Occurrence] = ()) -> str:
     text, occurrences = document.text, document.occurrences
     colours = choose_colours([[*found.pronoun, *(found.antecedent or ())] for found in occurrences])
     lanes = _choose_lanes(occurrences)
+    gold = sorted(gold, key=lambda label: label.pronoun)
     marks: list[Mark] = []
     closing: list[Note] = []
     opening: list[Note] = []
@@ -84,8 +86,8 @@ def _table_row(found: Occurrence, number: int, colour: int, text: str) -> list[C
 def _find_errors(found: Occurrence, gold: Sequence[Occurrence], text: str) -> Iterator[tuple[str, str, str]]:
     """The question, what was found and what was expected. A corpus with no relations labels only antecedents."""
     # A gold pronoun may have punctuation caught in it.
-    right = next((label for label in gold if label.pronoun.start <= found.pronoun.start < label.pronoun.end), None)
-    if right is None:
+    position = bisect_right(gold, found.pronoun.start, key=lambda label: label.pronoun.start)
+    if not position or (right := gold[position - 1]).pronoun.end <= found.pronoun.start:
         return
     for question in _QUESTIONS if right.relation else _QUESTIONS[:1]:
         answer, expected = getattr(found, question), getattr(right, question)
