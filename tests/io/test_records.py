@@ -41,6 +41,9 @@ def read(tmp_path):
         ("spanish.csv", 'id;text;year\na;"Dijo ""sí"",\ny nevó.";2020\nb;;\n'),
         ("typed.csv", "\n" + TABLE.replace("id,text,year", "ID, Text ,year").replace("b,,", "\nb,")),
         ("wide.csv", TABLE.replace("year", "year,,").replace("2020", "2020,,,")),
+        ("titled.csv", "Informe anual,,\n,,\nHoja 1,2020,\n\n" + TABLE),
+        ("japanese.csv", TABLE.replace("text", "本文")),
+        ("titled-in-spanish.csv", 'Informe\nid;Texto;year\na;"Dijo ""sí"",\ny nevó.";2020\nb;;\n'),
         ("plain.tsv", 'id\ttext\tyear\na\t"Dijo ""sí"",\ny nevó."\t2020\nb\t\t\n'),
         ("array.json", "\ufeff" + json.dumps(OBJECTS, indent=2).replace("\n", "\r\n")),
         ("lines.json", "\n".join(map(json.dumps, OBJECTS))),
@@ -112,6 +115,12 @@ def test_a_faulty_row_spoils_no_other(read, row, message):
     run = read("in.csv", b'id,text\n1,"a\nb"\n' + row + b'\n3,c\n4,"d"\n')
     assert (run.status, run.ids) == (1, ["1", "3", "4"])
     assert f"in.csv:4: {message}" in run.err
+
+
+def test_a_row_is_never_taken_for_the_header(read):
+    run = read("in.csv", "id,body,kind\n1,Nevó.,text\n2,Llovió.,text\n")
+    assert (run.status, run.out) == (1, "")
+    assert 'in.csv:1: there is no column "text"; this row names "id", "body", "kind"' in run.err
 
 
 def test_two_columns_of_text_are_refused(read):
