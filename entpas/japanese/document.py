@@ -1,5 +1,6 @@
 """A parsed Japanese document: all that a model may see, and none of the answers."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import groupby
@@ -167,12 +168,26 @@ class Phrase:
         return "".join(pieces)
 
 
+class Marks(NamedTuple):
+    """What a view that writes into a document's text must know of its format. Offsets index that text."""
+
+    escape: Callable[[str], str] = str
+    """Spells a word as the format needs it."""
+    openings: Mapping[int, int] = {}
+    """For a word that opens a link, stress or ruby, where that mark starts."""
+    literals: frozenset[int] = frozenset()
+    """The starts of URLs, code and their like."""
+    joins: frozenset[int] = frozenset()
+    """The starts of the words that only a mark or layout parts from the word before."""
+
+
 @dataclass(frozen=True)
 class Document:
     id: str
     text: str
     sentence_ids: tuple[str, ...]
     phrases: tuple[Phrase, ...]
+    marks: Marks = field(default=Marks(), compare=False, repr=False)
 
     @cached_property
     def sentences(self) -> tuple[tuple[Phrase, ...], ...]:
@@ -192,7 +207,7 @@ class Document:
         first, label = 0, None
         for sentence in self.sentences:
             setting = sentence[0].setting
-            if sentence[0].is_label or setting.turn is None:
+            if sentence[0].is_label or setting.speaker is None:
                 label = first if sentence[0].is_label else None
             span = [sentence[0].start, sentence[-1].span[1]]
             sentences.append({"span": span, "paragraph": setting.paragraph, "speaker": label})
