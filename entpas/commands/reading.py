@@ -3,7 +3,7 @@
 import os
 import stat
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path, PurePath
 from typing import IO
@@ -18,6 +18,12 @@ from entpas.streaming.process import report
 Splitter = Callable[[Source, str | None], Iterable[Unit]]
 """Finds the documents of a source, given its format or None."""
 _STDIN = "-"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    description = "read a table as one transcript, with each row's speaker in this column; --id-column parts it"
+    parser.add_argument("--speaker-column", metavar="NAME", help=description)
+    parser.add_argument("--sheet", metavar="NAME", help="the sheet to read, in a workbook that has several")
 
 
 class Inputs:
@@ -50,7 +56,7 @@ class Inputs:
 
     def _find_sources(self, paths: Sequence[str]) -> Iterator[Source]:
         args = self._args
-        columns = {"text_column": args.text_column, "id_column": args.id_column}
+        columns = {name: vars(args).get(name) for name in ("text_column", "id_column", "speaker_column", "sheet")}
         if args.text is not None:
             yield Source("text", content=args.text.encode("utf-8", "surrogateescape"), **columns)
         files = [file for path in paths for file in self._find_files(path)]

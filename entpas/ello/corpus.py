@@ -9,11 +9,12 @@ from entpas.ello.json_lines import document_of_record, labelled_document
 from entpas.ello.palinka.markup import read_markup
 from entpas.ello.palinka.reading import document_of_markup, read_palinka
 from entpas.io.corpora import read_documents
-from entpas.io.formats import COMMON_FORMATS, RECORD_FORMATS
+from entpas.io.formats import RECORD_FORMATS
 from entpas.io.sources import Source, ending_of
-from entpas.io.units import Unit, record_units, text_units
+from entpas.io.units import Unit
+from entpas.reading import documents
 
-FORMATS = {**COMMON_FORMATS, ".xml": "xml"}
+FORMATS = {**documents.FORMATS, ".xml": "xml"}
 
 
 def read_corpus(location: Path | str, ids: Path | str | None = None, encoding: str | None = None) -> Iterator[Document]:
@@ -22,7 +23,7 @@ def read_corpus(location: Path | str, ids: Path | str | None = None, encoding: s
     def read_file(file: Path) -> Iterator[Document]:
         source = Source(str(file), encoding)
         if file_format := RECORD_FORMATS.get(ending_of(file)):
-            return (unit.load() for unit in record_units(source, file_format, labelled_document))
+            return (unit.load() for unit in documents.find_units(source, file_format, labelled_document))
         return read_palinka(source)
 
     return read_documents(location, ids, ".xml", read_file)
@@ -34,7 +35,5 @@ def split_source(source: Source, file_format: str | None) -> Iterator[Unit]:
         for markup in read_markup(source):
             document_id = None if markup.is_stray else markup.id
             yield Unit(document_id, markup.length, partial(document_of_markup, markup, source.name))
-    elif file_format and file_format in RECORD_FORMATS.values():
-        yield from record_units(source, file_format, document_of_record)
     else:
-        yield from text_units(source, file_format, partial(Document, source=source.name))
+        yield from documents.find_units(source, file_format, document_of_record)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any, NamedTuple
 
+from entpas.reading.blocks import Prose
+
 
 class Span(NamedTuple):
     """Characters of the user's own text, the end excluded."""
@@ -82,6 +84,13 @@ class Document:
     line: int | None = field(default=None, compare=False)
     fields: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     """Those of its JSON line, which JSON output keeps."""
+    prose: Prose | None = field(default=None, compare=False, repr=False)
+    """What its format says is to be read, where it is not plain text."""
+
+    def shown(self, span: Span, before: int = 0, after: int = 0) -> str:
+        """A span as its format shows it, with no tags or times, and with so many more characters on each side."""
+        prose = self.prose or Prose.plain(self.text)
+        return prose.text[max(prose.offset_of(span.start) - before, 0) : prose.offset_of(span.end) + after]
 
     def to_json(self) -> dict[str, Any]:
         return {

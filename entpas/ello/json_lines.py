@@ -2,22 +2,23 @@
 
 from typing import Any
 
-from entpas.ello.clean_text import CleanText
+from entpas.ello.clean_text import clean_words
 from entpas.ello.document import AntecedentType, Document, Occurrence, Relation, Span
 from entpas.ello.pronouns import NEUTER_PRONOUNS, find_pronouns
 from entpas.errors import InputError
 from entpas.io.json_lines import Record, text_of
+from entpas.reading.blocks import Prose
 
 
-def document_of_record(record: Record, file_name: str) -> Document:
+def document_of_record(record: Record, file_name: str, prose: Prose | None = None) -> Document:
     """A text to resolve. Its `occurrences` or `pronoun` are labels if they have that form, or else the user's own."""
     labels = _labels_in(record.fields)
     if isinstance(labels, list) and all(_is_label(label) for label in labels):
-        return labelled_document(record, file_name)
+        return labelled_document(record, file_name, prose)
     return Document(record.id, text_of(record, file_name), source=file_name, line=record.line, fields=record.fields)
 
 
-def labelled_document(record: Record, file_name: str) -> Document:
+def labelled_document(record: Record, file_name: str, prose: Prose | None = None) -> Document:
     """A document of a labelled corpus, where labels of another form are a fault."""
     text, labels = text_of(record, file_name), _labels_in(record.fields)
     try:
@@ -26,7 +27,7 @@ def labelled_document(record: Record, file_name: str) -> Document:
         occurrences = tuple(_occurrence(label, text) for label in labels)
     except ValueError as error:
         raise InputError(file_name, record.line, str(error)) from error
-    return Document(record.id, text, occurrences, source=file_name, line=record.line, fields=record.fields)
+    return Document(record.id, text, occurrences, source=file_name, line=record.line, fields=record.fields, prose=prose)
 
 
 def _labels_in(fields: dict[str, Any]) -> Any:
@@ -41,7 +42,7 @@ def _is_label(label: Any) -> bool:
 def _occurrence(label: dict[str, Any], text: str) -> Occurrence:
     def span(key: str) -> Span:
         match label.get(key):
-            case [int(start), int(end)] if 0 <= start < end <= len(text) and CleanText(text[start:end]).text.strip():
+            case [int(start), int(end)] if 0 <= start < end <= len(text) and clean_words(text[start:end]):
                 return Span(start, end)
         raise ValueError(f'"{key}" must be [start, end] of some words in the text')
 

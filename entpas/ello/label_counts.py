@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from entpas.ello.clean_text import CleanText
+from entpas.ello.clean_text import clean_words
 from entpas.ello.document import AntecedentType, Document, Relation
 
 
@@ -20,7 +20,7 @@ def count_labels(documents: Iterable[Document]) -> dict[str, dict[str, int]]:
         labels.update(
             label for occurrence in occurrences for label in (occurrence.relation, occurrence.antecedent_type)
         )
-        phrases.update(" ".join(CleanText(span.of(document.text)).text.lower().split()) for span in connectives)
+        phrases.update(clean_words(span.of(document.text)).lower() for span in connectives)
     return {
         "tags": dict(tags),
         "relations": {label.value: labels[label] for label in Relation},

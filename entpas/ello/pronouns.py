@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from entpas.ello.clean_text import CleanText
+from entpas.ello.clean_text import read_spanish
 from entpas.ello.document import Span
+from entpas.reading.blocks import Prose
 
 ELLO = ("ello",)
 NEUTER_PRONOUNS = ("ello", "esto", "eso", "aquello")
@@ -13,11 +14,12 @@ _BEFORE_NOUN = {"el", "del", "al", "un", "mi", "tu", "su", "nuestro", "pronombre
 _OPENING_QUOTES, _CLOSING_QUOTES = set("«“‘\"'"), set("»”’\"'")
 
 
-def find_pronouns(text: str, pronouns: Sequence[str] = ELLO) -> list[Span]:
-    """Whole words only, in any letter case: not ellos, bello or sello."""
-    clean = CleanText(text)
+def find_pronouns(text: str, pronouns: Sequence[str] = ELLO, prose: Prose | None = None) -> list[Span]:
+    """Whole words only, in any letter case: not ellos, bello or sello, and none in a URL or in code."""
+    clean = read_spanish(prose or Prose.plain(text))
     pattern = rf"(?i)(?<![^\W_])(?:{'|'.join(map(re.escape, pronouns))})(?![^\W_])"
-    return [clean.original_span(*match.span()) for match in re.finditer(pattern, clean.text)]
+    found = (match.span() for match in re.finditer(pattern, clean.text))
+    return [Span(*clean.origin(start, end)) for start, end in found if not clean.is_in_literal(start + 1)]
 
 
 def is_noun(words: Sequence[str], pronoun: int) -> bool:

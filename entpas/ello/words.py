@@ -7,9 +7,9 @@ from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from entpas.ello.clean_text import CleanText
+from entpas.ello.clean_text import read_spanish
 from entpas.ello.document import Document, Span
-from entpas.ello.paragraphs import find_paragraphs
+from entpas.reading.blocks import Kind, Prose
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -19,7 +19,7 @@ _LONG_RUN = re.compile(r"(?<!\S)\S{200,}")
 
 class Word(NamedTuple):
     text: str
-    """As `CleanText` has it."""
+    """As it is read."""
     span: Span
     sentence: int
     paragraph: int
@@ -36,7 +36,7 @@ def _spanish() -> "Language":
 
 
 def _find_words(text: str) -> Iterator[Span]:
-    """A very long run with no space, such as a URL, is one word. spaCy's rules would take quadratic time on it."""
+    """A very long run with no space, such as a hash, is one word. spaCy's rules would take quadratic time on it."""
     done = 0
     for start, end in [*(run.span() for run in _LONG_RUN.finditer(text)), (len(text), len(text))]:
         for token in _spanish().tokenizer(text[done:start]):
@@ -48,22 +48,22 @@ def _find_words(text: str) -> Iterator[Span]:
 
 
 def split_words(document: Document) -> list[Word]:
-    """A pronoun is always a word of its own, even in `ello.Por`. No other label affects the cuts."""
-    clean, language = CleanText(document.text), _spanish()
-    edges = (clean.clean_offset(edge) for occurrence in document.occurrences for edge in occurrence.pronoun)
+    """A pronoun or a literal is a word of its own, even in `ello.Por`. No other label affects the cuts."""
+    clean, language = read_spanish(document.prose or Prose.plain(document.text)), _spanish()
+    edges = (clean.offset_of(edge) for occurrence in document.occurrences for edge in occurrence.pronoun)
     # Each cut costs a call of the tokenizer, which cuts at a space by itself.
     cuts = {edge for edge in edges if " " not in clean.text[edge - 1 : edge + 1]}
-    spans = [
-        Span(start + span.start, start + span.end)
-        for start, end in pairwise(sorted({0, *cuts, len(clean.text)}))
-        for span in _find_words(clean.text[start:end])
-    ]
+    cuts.update(edge for literal in clean.literals for edge in literal)
+    literals = set(clean.literals)
+    spans: list[Span] = []
+    for start, end in pairwise(sorted({0, *cuts, len(clean.text)})):
+        found = [Span(0, end - start)] if (start, end) in literals else _find_words(clean.text[start:end])
+        spans += (Span(start + span.start, start + span.end) for span in found)
     texts = [span.of(clean.text) for span in spans]
 
     from spacy.tokens import Doc
 
-    paragraphs = find_paragraphs(clean.text)
-    paragraph_starts = [paragraph.start for paragraph in paragraphs]
+    paragraph_starts = [block.start for block in clean.blocks]
     words: list[Word] = []
     sentence = 0
     for index, token in enumerate(language(Doc(language.vocab, words=texts))):
@@ -74,6 +74,6 @@ def split_words(document: Document) -> list[Word]:
             after_stop = bool(token.is_sent_start) and not (token.text[0].islower() or token.text[0].isdigit())
             after_line = "\n" in gap and texts[index - 1] in (".", ":", ";")
             sentence += after_stop or after_line or paragraph != words[-1].paragraph
-        span = clean.original_span(*spans[index])
-        words.append(Word(token.text, span, sentence, paragraph, paragraphs[paragraph].is_heading))
+        span = Span(*clean.origin(*spans[index]))
+        words.append(Word(token.text, span, sentence, paragraph, clean.blocks[paragraph].kind is Kind.HEADING))
     return words

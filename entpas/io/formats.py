@@ -7,13 +7,11 @@ from entpas.io.sources import ending_of
 
 RECORD_FORMATS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".csv": "csv", ".tsv": "tsv"}
 """The formats that hold many documents, each with fields of its own."""
-COMMON_FORMATS = {".txt": "text", ".md": "text", ".markdown": "text", **RECORD_FORMATS}
-"""What both languages read."""
 
 # These are known not to be plain prose. Where a language has a reader for one, that comes first.
-_MARKUP = ".html .htm .xhtml .mhtml .xml .rtf .tex .yaml .yml .toml .ipynb .eml .mbox .srt .vtt .tmx .xlf .xliff"
+_MARKUP = ".mhtml .xml .rtf .tex .yaml .yml .toml .ipynb .mbox .tmx .xlf .xliff"
 _ANALYSES = ".knp .juman .jumanpp .conll .conllu"
-_OFFICE = ".pdf .doc .docx .odt .pages .epub .xls .xlsx .ods .ppt .pptx .odp .msg"
+_OFFICE = ".doc .odt .pages .xls .ods .ppt .pptx .odp .msg"
 _PACKED = ".parquet .arrow .feather .sqlite .db .pkl .zip .tar .tgz .bz2 .xz .zst .7z .png .jpg .jpeg"
 _NOT_PROSE = frozenset(f"{_MARKUP} {_ANALYSES} {_OFFICE} {_PACKED}".split())
 

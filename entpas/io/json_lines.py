@@ -19,6 +19,7 @@ class Record(NamedTuple):
     fields: dict[str, Any]
     line: int | None
     text_key: str = "text"
+    has_own_id: bool = False
 
 
 def read_json_lines(source: Source) -> Iterator[Record | InputError]:
@@ -52,7 +53,7 @@ def make_record(fields: Any, source: Source, line: int, position: int) -> Record
     text_key = _rename(fields, source.text_column, "text")
     own_id = fields.get(_rename(fields, source.id_column, "id"))
     record_id = f"{source.default_id}-{position}" if own_id in (None, "") else str(own_id)
-    return Record(record_id, fields, line, text_key)
+    return Record(record_id, fields, line, text_key, own_id not in (None, ""))
 
 
 def _rename(fields: dict[str, Any], chosen: str | None, usual: str) -> str:

@@ -8,6 +8,8 @@ MAX_LINE = 32_000_000
 """Characters of one line of JSON or of a table. JSON may escape each character of a text as six."""
 MAX_JSON_FILE = 256_000_000
 """Characters of a .json file, which is held in memory whole."""
+MAX_PACKED_FILE = 256_000_000
+"""Bytes of a PDF file or a mail, and of all that a Word, Excel or EPUB file unpacks to."""
 MAX_KNP_LINE = 20_000
 MAX_KNP_DOCUMENT = 64_000_000
 """Characters of one document's lines."""

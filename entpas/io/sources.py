@@ -58,6 +58,8 @@ class Source:
     """Tells it from the other files of a run, such as `2023/a`."""
     text_column: str | None = None
     id_column: str | None = None
+    speaker_column: str | None = None
+    sheet: str | None = None
 
     @property
     def default_id(self) -> str:
@@ -76,7 +78,7 @@ class Source:
         except (OSError, EOFError, zlib.error) as error:
             raise InputError(self.name, None, getattr(error, "strerror", None) or str(error)) from error
         except UnicodeError as error:
-            raise InputError(self.name, None, f"cannot decode this as {self.encoding}; {_ADVICE}") from error
+            raise undecodable(self.name, self.encoding) from error
 
     def _open_stored_bytes(self) -> AbstractContextManager[IO[bytes]]:
         if self.content is not None:
@@ -111,6 +113,10 @@ class Source:
         """The text, or enough of it to be past `limit`. Line ends stay, so that offsets index the user's text."""
         with self.open_text() as file:
             return without_byte_order_mark(file.read(limit + 2))
+
+
+def undecodable(file_name: str, encoding: str | None) -> InputError:
+    return InputError(file_name, None, f"cannot decode this as {encoding}; {_ADVICE}")
 
 
 def check_decoded(text: str, file_name: str, line: int = 1) -> str:

@@ -6,17 +6,17 @@ from functools import partial
 from typing import Any
 
 from entpas.errors import InputError
-from entpas.io.formats import COMMON_FORMATS, RECORD_FORMATS
 from entpas.io.json_lines import Record, text_of
 from entpas.io.sources import Source
-from entpas.io.units import Unit, record_units, text_units
+from entpas.io.units import Unit
 from entpas.japanese.document import Document
 from entpas.japanese.jumanpp import parse_jumanpp, parse_knp_input
 from entpas.japanese.knp import KnpDocument, split_documents, split_text
 from entpas.japanese.raw_text import RawText
+from entpas.reading import documents
+from entpas.reading.blocks import Prose
 
-# Markdown and HTML are read as text, whose layout stage drops their marks.
-FORMATS = {**COMMON_FORMATS, ".html": "text", ".htm": "text", ".knp": "knp", ".jumanpp": "jumanpp", ".juman": "jumanpp"}
+FORMATS = {**documents.FORMATS, ".knp": "knp", ".jumanpp": "jumanpp", ".juman": "jumanpp"}
 
 
 @dataclass(frozen=True)
@@ -32,16 +32,14 @@ class Input:
 
 def split_source(source: Source, file_format: str | None, group: str = "id") -> Iterator[Unit]:
     """Each loads as an Input. With no format, it is text."""
-    if file_format and file_format in RECORD_FORMATS.values():
-        yield from record_units(source, file_format, input_of_record)
-    elif file_format in ("knp", "jumanpp"):
+    if file_format in ("knp", "jumanpp"):
         load = _input_of_knp if file_format == "knp" else _input_of_jumanpp
         for knp in split_documents(source.lines(), source.name, group):
             if group == "file" or (group == "id" and not knp.sentences[0].document_id):
                 knp = replace(knp, id=source.default_id)
             yield Unit(knp.id, sum(len(sentence.lines) for sentence in knp.sentences), partial(load, knp))
     else:
-        yield from text_units(source, file_format, _input_of_text)
+        yield from documents.find_units(source, file_format, input_of_record)
 
 
 def _input_of_knp(knp: KnpDocument) -> Input:
@@ -53,15 +51,11 @@ def _input_of_jumanpp(knp: KnpDocument) -> Input:
     return Input(parse_jumanpp(knp))
 
 
-def _input_of_text(document_id: str, text: str) -> Input:
-    return Input(RawText(document_id, text))
-
-
-def input_of_record(record: Record, file_name: str) -> Input:
+def input_of_record(record: Record, file_name: str, prose: Prose | None = None) -> Input:
     """`knp` holds one document in KNP format, and comes before `text`."""
     knp = record.fields.get("knp")
     if not isinstance(knp, str) or (not knp.strip() and record.text_key in record.fields):
-        return Input(RawText(record.id, text_of(record, file_name)), fields=record.fields)
+        return Input(RawText(record.id, text_of(record, file_name), prose=prose), fields=record.fields)
     fields = {key: value for key, value in record.fields.items() if key != "knp"}
     found = list(split_text(knp, record.id))
     if len(found) > 1:

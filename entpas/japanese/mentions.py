@@ -103,6 +103,7 @@ class Mentions:
 
     def __init__(self, document: Document) -> None:
         self._text, self._phrases = document.text, document.phrases
+        self._joined = document.marks.joins
         self._alone: dict[int, Name] = {}
         self._has_brackets = _BRACKET.search(document.text) is not None
         self._has_titles = "』" in document.text
@@ -227,10 +228,11 @@ class Mentions:
         end, start = before.morphemes[-1], phrase.morphemes[0]
         if before.head is None:
             return False
+        is_apart = end.end < start.start and start.start not in self._joined
         if phrase.opens_bunsetsu:
             if end.pos != "名詞" and end.pos != "未定義語" and end.subpos != "記号":
                 return False
-            if end.end != start.start:
+            if is_apart:
                 return end.subpos == start.subpos == "人名"
             is_cut_word = _is_latin(end.text[-1]) and _is_latin(start.text[0])
             is_counted = (
@@ -241,7 +243,7 @@ class Mentions:
             return False
         if end.conjugation not in ("*", "語幹", "基本連用形") or NUMBERING.fullmatch(before.text):
             return False
-        if end.end < start.start and self._text[start.start - 1] in " 　\t":
+        if is_apart and self._text[start.start - 1] in " 　\t":
             is_number = end.subpos == "数詞" and before.opens_bunsetsu  # of an item in a list
             is_one_name = _is_latin(end.text[-1]) or _is_latin(start.text[0]) or start.subpos in _PROPER_SUBPOS
             return is_one_name and not is_number
@@ -349,7 +351,7 @@ class Mentions:
         text = ""
         done = words[0].start
         for word in words:
-            if done < word.start:
+            if done < word.start and word.start not in self._joined:
                 gap = self._text[done : word.start]
                 if gap in (" ", "　"):
                     text += gap

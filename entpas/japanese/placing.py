@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 
 from entpas.japanese.document import Document, Morpheme, Phrase
-from entpas.japanese.mentions import NUMBERING, is_item_number
+from entpas.japanese.mentions import NUMBERING, Name, is_item_number
 
 PARTICLES = {"ガ２": "は", "ガ": "が", "ニ": "に", "ヲ": "を"}
 """In the order in which a writer puts them."""
@@ -53,21 +53,27 @@ _IDIOM_NOUNS = {"気", "腹", "手", "目", "耳", "口", "頭", "胸", "心", "
 _SUFFIX_NOUNS = set("品版型比度分中地内用式法案値額量系製末間頃号便産時点")
 _STOPS = {"。", "．", "！", "？", "!", "?"}
 _CLOSER_OF = dict(zip("「｢『（(【“〈《［[", "」｣』）)】”〉》］]", strict=True))
-_OPENING_MARKS = "｜|*_~`["
+_RUBY = ("《", "<rt", "<rp", "</rb")
 
 
 class Placing:
     def __init__(self, document: Document) -> None:
-        self._text, self._phrases = document.text, document.phrases
+        self._text, self._phrases, self._marks = document.text, document.phrases, document.marks
+
+    def may_replace(self, name: Name) -> bool:
+        """Not in code, with ruby that would then be wrong, or with a tag or a subtitle's times inside it."""
+        start, end = name.span or (0, 0)
+        is_whole = "".join(self._text[start:end].split()) == "".join(name.text.split())
+        return is_whole and start not in self._marks.literals and not self._text.startswith(_RUBY, end)
 
     def takes_insertions(self, predicate: int) -> bool:
         """Not a set phrase (ありがとうございます), a verb that serves as a particle, or an adverb (早く)."""
         phrases = self._phrases
         phrase = phrases[predicate]
-        if _SET_PHRASE.match(phrase.text) or _is_adverb(phrase):
+        if _SET_PHRASE.match(_said(phrase)) or _is_adverb(phrase):
             return False
         if predicate and phrases[predicate - 1].head == predicate:
-            return not (_SET_PAIR.search(phrases[predicate - 1].text) or self._serves_as_particle(predicate))
+            return not (_SET_PAIR.search(_said(phrases[predicate - 1])) or self._serves_as_particle(predicate))
         return True
 
     def main_verb(self, predicate: int) -> int:
@@ -79,7 +85,7 @@ class Placing:
                 predicate -= 1
             elif phrase.content_word not in _LIGHT_VERBS:
                 break
-            elif before.is_predicate and _LEADS_ON.search(before.text):
+            elif before.is_predicate and _LEADS_ON.search(_said(before)):
                 predicate -= 1
             elif before.content_word in _MODAL_NOUNS and predicate > 1 and _modifies(phrases, predicate - 2):
                 predicate -= 2
@@ -128,10 +134,7 @@ class Placing:
             elif not _is_punctuation(word) and word.pos != "助詞" and not is_item_number(word, words[at + 1]):
                 break
             at += 1
-        offset = words[at].start
-        while not at and offset > phrase.start and self._text[offset - 1] in _OPENING_MARKS:
-            offset -= 1
-        return offset
+        return self._marks.openings.get(words[at].start, words[at].start)
 
     def _closes_before(self, opener: Morpheme, end: int) -> bool:
         depth = 0
@@ -149,7 +152,9 @@ class Placing:
             is_prefix = end.pos == "接頭辞" or end.text in ("#", "＃", "@", "＠")
             is_bare = is_prefix or (end.subpos in ("普通名詞", "サ変名詞") and "ぁ" <= start.text[0] <= "ん")
             is_bare = is_bare or (end.subpos == "時相名詞" and start.text in _SUFFIX_NOUNS)
-            if phrases[index].opens_bunsetsu and not (is_bare and end.end == start.start):
+            if phrases[index].opens_bunsetsu and not (
+                is_bare and (end.end == start.start or start.start in self._marks.joins)
+            ):
                 break
             if _ends_sentence(phrases[index - 1]) or self._is_numbering(index - 1):
                 break
@@ -205,7 +210,7 @@ class Placing:
                 if word.pos in ("接続詞", "感動詞") and phrase.text not in ("あの", "その"):
                     return True
                 break
-        return _OPENS_SPEECH.fullmatch(phrase.text) is not None or self._is_numbering(index)
+        return _OPENS_SPEECH.fullmatch(_said(phrase)) is not None or self._is_numbering(index)
 
     def _is_numbering(self, index: int) -> bool:
         phrase = self._phrases[index]
@@ -214,7 +219,7 @@ class Placing:
 
     def _serves_as_particle(self, index: int) -> bool:
         phrases = self._phrases
-        return index > 0 and _AS_PARTICLE.match(phrases[index - 1].text[-1] + phrases[index].text) is not None
+        return index > 0 and _AS_PARTICLE.match(_said(phrases[index - 1])[-1] + _said(phrases[index])) is not None
 
 
 def is_adnominal(phrase: Phrase) -> bool:
@@ -225,6 +230,11 @@ def is_adnominal(phrase: Phrase) -> bool:
 
 def is_time(phrase: Phrase) -> bool:
     return any(word.subpos == "時相名詞" or word.pos == "副詞" for word in phrase.morphemes)
+
+
+def _said(phrase: Phrase) -> str:
+    """Its text may have marks too, such as the times that open a transcript's line."""
+    return "".join(word.text for word in phrase.morphemes)
 
 
 def _modifies(phrases: Sequence[Phrase], index: int) -> bool:
@@ -241,7 +251,7 @@ def _is_one_verb(before: Phrase, phrase: Phrase) -> bool:
     """As 申し/伝える and 声をかけて/やる are, though the parser has cut them in two."""
     end = before.morphemes[-1]
     if end.conjugation == "タ系連用テ形":
-        return _AUXILIARIES.match(phrase.text) is not None
+        return _AUXILIARIES.match(_said(phrase)) is not None
     return end.pos == "動詞" and end.conjugation == "基本連用形" and phrase.morphemes[0].pos == "動詞"
 
 

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from entpas.ello.clean_text import CleanText
+from entpas.ello.clean_text import clean_words, read_spanish
 from entpas.ello.decoding import Decoding, column_of, decode_spans
 from entpas.ello.document import AntecedentType, Document, Occurrence, Relation, Span
 from entpas.ello.features import describe_window, words_of
-from entpas.ello.paragraphs import find_paragraphs
 from entpas.ello.pronouns import find_pronouns, is_noun
 from entpas.ello.words import split_words
+from entpas.reading.blocks import Kind, Prose
 from entpas.zoo.ello.contexts import after_other_text
 from tests.ello.support import window
 
@@ -57,7 +57,7 @@ def test_a_note_hides_neither_a_stop_nor_the_pronoun(text, note):
 
 @pytest.mark.parametrize("end", ["en 2020.", "un 3 %.", "la «crisis».", "(poco)."])
 def test_a_note_may_follow_any_end_of_a_sentence(end):
-    assert CleanText(f"Subió {end}14 Por ello").text == f"Subió {end} Por ello"
+    assert clean_words(f"Subió {end}14 Por ello") == f"Subió {end} Por ello"
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_a_note_may_follow_any_end_of_a_sentence(end):
     ],
 )
 def test_numbers_that_are_no_notes_stay(text):
-    assert CleanText(text).text == text
+    assert clean_words(text) == text
 
 
 @given(st.lists(st.sampled_from(["Ello", "subió", " ", ".", ",", "\n", "e\u0301", *NOTES]), max_size=12).map("".join))
@@ -94,7 +94,7 @@ LONG = "El trigo subió mucho en todos los mercados del norte del país."
         (["Precios", "", LONG, "", LONG], {0: True, 2: False, 4: False}),
         (["2.1. Los precios", LONG], {0: True, 1: False}),
         (["# ¿Por qué suben?", "", LONG], {0: True, 2: False}),
-        ([LONG, LONG, "Fin.", LONG], {0: False, 3: False}),
+        ([LONG[:-1], LONG[:-1].lower(), LONG, "Fin.", LONG], {0: False, 4: False}),
         ([LONG[:-1], "Vasco.", LONG], {0: False, 2: False}),
         ([LONG * 3, LONG * 3], {0: False, 1: False}),
         (["Subió", "el trigo"], {0: False}),
@@ -102,7 +102,9 @@ LONG = "El trigo subió mucho en todos los mercados del norte del país."
 )
 def test_paragraphs_and_headings(lines, starts, line_end):
     text = line_end.join(lines)
-    assert {text.count("\n", 0, found.start): found.is_heading for found in find_paragraphs(text)} == starts
+    prose = read_spanish(Prose.plain(text))
+    lines_before = (text.count("\n", 0, prose.origin(block.start, block.end)[0]) for block in prose.blocks)
+    assert dict(zip(lines_before, (block.kind is Kind.HEADING for block in prose.blocks), strict=True)) == starts
 
 
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])

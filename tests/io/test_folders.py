@@ -35,11 +35,11 @@ def test_no_two_files_share_an_id(make, paths, expected):
 
 
 def test_what_is_left_out_is_counted_unless_it_is_hidden(make):
-    make("in/a.txt", "in/b.pdf", "in/c.PDF", "in/LICENSE", "in/.DS_Store", "in/.ipynb_checkpoints/a.txt", "far/d.txt")
+    make("in/a.txt", "in/b.rtf", "in/c.RTF", "in/LICENSE", "in/.DS_Store", "in/.ipynb_checkpoints/a.txt", "far/d.txt")
     os.symlink(os.path.abspath("far"), "in/link")
     run = echo("in")
     assert (run.status, run.ids) == (0, ["a"])
-    assert run.err == "entpas: in: left out 4 of its entries: 2 .pdf, 1 linked folder, 1 with no ending\n"
+    assert run.err == "entpas: in: left out 4 of its entries: 2 .rtf, 1 linked folder, 1 with no ending\n"
     assert echo("in/.ipynb_checkpoints").ids == ["a"]
 
 
@@ -65,7 +65,7 @@ def test_what_cannot_be_read_is_a_fault(make, monkeypatch, tmp_path):
         find_files(tmp_path / "in", ".txt")
 
 
-@pytest.mark.parametrize("name", ["a.rtf", "a.HTML", "a.pdf", "a.knp"])
+@pytest.mark.parametrize("name", ["a.rtf", "a.ODT", "a.xls", "a.knp"])
 def test_a_known_ending_with_no_reader_is_not_taken_for_prose(make, name):
     make(name, "b.unknown")
     run = echo(name, "b.unknown")

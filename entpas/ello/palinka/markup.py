@@ -1,7 +1,7 @@
 """Parts an XML file into text and the elements that stand in it, with their offsets and line numbers."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
@@ -17,7 +17,7 @@ LINKS = ("LINK_ANTECEDENT", "LINK_CONNECTIVE_PHRASE")
 # What the edge of an element stands for, where the file has no white space there. That of any other is a space.
 _BLOCKS = (
     "P DESC TIME DIV BR HR H1 H2 H3 H4 H5 H6 LI UL OL DL DT DD TABLE TR TD TH CAPTION BLOCKQUOTE PRE SECTION ARTICLE"
-    " ASIDE HEADER FOOTER NAV MAIN FIGURE FIGCAPTION TITLE HEAD BODY LB L LG AB ITEM ROW CELL SP SPEAKER PARA"
+    " ASIDE HEADER FOOTER NAV MAIN FIGURE FIGCAPTION TITLE HEAD BODY LB L LG AB ITEM ROW CELL SP SPEAKER PARA NOTE"
 )
 _INSIDE_WORDS = "CHAR A ABBR B BIG CODE DEL EM EMPH FONT HI I INS MARK SMALL SPAN STRIKE STRONG SUB TT U WBR"
 _SEPARATORS = dict.fromkeys(_BLOCKS.split(), "\n") | dict.fromkeys([*MARKABLES, *LINKS, *_INSIDE_WORDS.split()], "")
@@ -91,11 +91,13 @@ class _MarkupReader:
         self._open: list[Element] = []
         self._open_markables: list[Element] = []
         self._separator = ""
+        self._notes: list[Callable[[], None]] = []  # what they hold is read at the end of their document
+        self._depth_in_note = 0
         self._parser = expat.ParserCreate("utf-8" if source.encoding else None)
         self._parser.buffer_text = True
-        self._parser.StartElementHandler = self._start
-        self._parser.EndElementHandler = self._end
-        self._parser.CharacterDataHandler = self._text
+        self._parser.StartElementHandler = self._start_or_keep
+        self._parser.EndElementHandler = self._end_or_keep
+        self._parser.CharacterDataHandler = lambda text: self._do_or_keep(partial(self._text, text))
         self._parser.ExternalEntityRefHandler = self._parser.SkippedEntityHandler = self._refuse_entity
 
     def read(self, chunks: Iterator[bytes]) -> Iterator[Markup]:
@@ -155,9 +157,34 @@ class _MarkupReader:
     def _refuse_entity(self, *_: object) -> int:
         raise self._error("this entity is defined outside the file, and entpas reads no other; write the text in")
 
-    def _start(self, name: str, attributes: dict[str, str]) -> None:
+    def _do_or_keep(self, step: Callable[[], None]) -> None:
+        if self._depth_in_note:
+            self._notes.append(step)
+        else:
+            step()
+
+    def _start_or_keep(self, name: str, attributes: dict[str, str]) -> None:
+        """TEI has a footnote where its mark is, which may be in the middle of a sentence."""
+        if name.upper() == "DOCUMENT" and not self._depth_in_note:
+            self._read_notes()
+        if self._depth_in_note or (name.upper() == "NOTE" and self._open):
+            self._depth_in_note += 1
+        self._do_or_keep(partial(self._start, name, attributes, self._line))
+
+    def _end_or_keep(self, name: str) -> None:
+        if not self._depth_in_note and (name.upper() == "DOCUMENT" or len(self._open) == 1):
+            self._read_notes()
+        self._do_or_keep(self._end)
+        self._depth_in_note = max(self._depth_in_note - 1, 0)
+
+    def _read_notes(self) -> None:
+        notes, self._notes = self._notes, []
+        for step in notes:
+            step()
+
+    def _start(self, name: str, attributes: dict[str, str], line: int) -> None:
         attributes = {key.upper(): value for key, value in attributes.items()}
-        element = Element(name.upper(), attributes, self._line, self._current.length)
+        element = Element(name.upper(), attributes, line, self._current.length)
         self._open.append(element)
         if len(self._open) > MAX_XML_DEPTH:
             raise self._error(f"elements are nested past the limit of {MAX_XML_DEPTH:,} levels")
@@ -183,7 +210,7 @@ class _MarkupReader:
                 self._spoil_document(self._error("a CHAR needs CODE, the number of a character"))
         self._note_edge(element)
 
-    def _end(self, _: str) -> None:
+    def _end(self) -> None:
         element = self._open.pop()
         element.end = self._current.length
         if element.name == "DOCUMENT":

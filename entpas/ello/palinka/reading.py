@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import TypeVar
 
-from entpas.ello.clean_text import CleanText
+from entpas.ello.clean_text import clean_words
 from entpas.ello.document import AntecedentType, Document, Occurrence, Relation, Span
 from entpas.ello.palinka.markup import Element, Markup, read_markup
 from entpas.ello.pronouns import NEUTER_PRONOUNS, find_pronouns
@@ -92,7 +92,7 @@ def _covering_span(elements: list[Element], text: str, file_name: str) -> Span |
         return None
     start, end = min(element.start for element in elements), max(element.end for element in elements)
     content = text[start:end]
-    if not CleanText(content).text.strip():
+    if not clean_words(content):
         raise InputError(file_name, elements[0].line, f"this {elements[0].name} holds no text")
     return Span(end - len(content.lstrip()), start + len(content.rstrip()))
 

@@ -1,6 +1,6 @@
 """Occurrences as a CSV file for a spreadsheet, one to a row."""
 
-from entpas.ello.document import Document, Occurrence
+from entpas.ello.document import Document, Occurrence, Span
 from entpas.views.csv import Cell, csv_header, csv_rows
 
 _CONTEXT = 80  # characters on each side
@@ -18,10 +18,10 @@ def concordance_rows(document: Document, delimiter: str = ",") -> str:
 
 
 def _row(document: Document, occurrence: Occurrence) -> list[Cell]:
-    text, (start, end) = document.text, occurrence.pronoun
-    before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
-    row: list[Cell] = [document.id, start, before, text[start:end], after]
-    row += [span.of(text) if span else "" for span in (occurrence.antecedent, occurrence.connective)]
+    start, end = occurrence.pronoun
+    before, after = document.shown(Span(start, start), before=_CONTEXT), document.shown(Span(end, end), after=_CONTEXT)
+    row: list[Cell] = [document.id, start, before, document.shown(occurrence.pronoun), after]
+    row += [document.shown(span) if span else "" for span in (occurrence.antecedent, occurrence.connective)]
     row += [label.value if label else "" for label in (occurrence.relation, occurrence.antecedent_type)]
     # Whole percentages read the same with a decimal comma.
     confidence = occurrence.confidence

@@ -1,6 +1,6 @@
 """The terminal view of Spanish: the text with each antecedent and its pronoun marked, and then the labels."""
 
-from entpas.ello.document import Document
+from entpas.ello.document import Document, Span
 from entpas.views.columns import align_columns
 from entpas.views.terminal import printable
 
@@ -13,14 +13,14 @@ def render_marked_text(document: Document) -> str:
         for span, (opening, closing) in ((occurrence.antecedent, "⟦⟧"), (occurrence.pronoun, "⟨⟩")):
             if span:
                 marks += [(span.start, True, f"{opening}{number} "), (span.end, False, closing)]
-        marker = text[(occurrence.connective or occurrence.pronoun).start : occurrence.pronoun.end]
+        marker = document.shown(Span((occurrence.connective or occurrence.pronoun).start, occurrence.pronoun.end))
         labels = [
             label.value.lower().replace("_", " ") if label else ""
             for label in (occurrence.relation, occurrence.antecedent_type)
         ]
-        antecedent = " ".join(occurrence.antecedent.of(text).split()) if occurrence.antecedent else "(no antecedent)"
+        antecedent = document.shown(occurrence.antecedent) if occurrence.antecedent else "(no antecedent)"
         probability = f"{occurrence.confidence['antecedent']:.2f}" if "antecedent" in occurrence.confidence else ""
-        rows.append([f"{number}.", " ".join(marker.split()), *labels, probability, antecedent])
+        rows.append([f"{number}.", " ".join(marker.split()), *labels, probability, " ".join(antecedent.split())])
 
     pieces, done = [], 0
     for offset, _, mark in sorted(marks):

@@ -1,5 +1,5 @@
-"""Turns a page into what a reader reads, before any sentence is looked for.
+"""What is Japanese in reading a page, before any sentence is looked for.
 
-`marks` drops what is not read aloud, `wrapping` joins hard-wrapped lines, `speakers` finds who says each line, and
-`page` puts the three together. `quotes` says how deep each phrase stands. Offsets lead back to the user's text.
+`marks` drops ruby and notes, `speakers` finds who says each line, and `page` gives those to `entpas.reading`. `quotes`
+says how deep each phrase stands.
 """

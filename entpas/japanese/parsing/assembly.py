@@ -1,29 +1,27 @@
 """Puts parsed sentences back on their page, as a Document whose offsets index the user's text."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from entpas.japanese.characters import normalize
-from entpas.japanese.document import Document, Morpheme, Phrase, Setting
+from entpas.japanese.document import Document, Marks, Morpheme, Phrase, Setting
 from entpas.japanese.knp.formatting import sentence_ids
-from entpas.japanese.layout.page import Name, Page
+from entpas.japanese.layout.page import STAND_IN, Page
 from entpas.japanese.layout.quotes import Quotes
 from entpas.japanese.parsing.attachment import Arcs
 from entpas.japanese.parsing.sentence import Chunk, Sentence
 from entpas.japanese.raw_text import RawText
-
-_OPENING_MARKS = re.compile(r"(?:[｜\[]|\*\*|<[a-zA-Z][^<>]*>)+$")
-_LONGEST_OPENING = 300
+from entpas.reading.blocks import Name
 
 
 @dataclass
 class ParsedSentence:
     sentence: Sentence | None
     """None for a label that nothing follows."""
-    turn: int | None = None
-    speaker: str | None = None
+    voice: Setting = Setting()
+    """Its turn, speaker and addressee."""
     names: Sequence[Name] = ()
     """The labels that open it."""
     chunks: Sequence[Chunk] = ()
@@ -31,10 +29,10 @@ class ParsedSentence:
 
 
 class _Draft(NamedTuple):
-    """A phrase that does not yet know where it ends."""
+    """A phrase whose span does not yet have the marks around it."""
 
     morphemes: tuple[Morpheme, ...]
-    start: int
+    span: tuple[int, int]
     sentence: int
     opens_bunsetsu: bool
     head: int | None
@@ -44,42 +42,44 @@ class _Draft(NamedTuple):
 
 
 def assemble(raw: RawText, page: Page, sentences: Sequence[ParsedSentence]) -> Document:
-    """Every character but white space is in a phrase. What is not read joins the phrase before it, or opens a line."""
-    quotes = Quotes(page.text)
+    """In plain text, every character but white space is in a phrase. A format's markup is left between them."""
+    quotes = Quotes(page.masked)
     drafts: list[_Draft] = []
+    joins: set[int] = set()
     for number, parsed in enumerate(sentences):
         drafts += _draft_phrases(page, quotes, parsed, number, len(drafts))
+        joins.update(_find_joins(page, parsed))
 
-    starts = [len(raw.text) - len(raw.text.lstrip())]
-    for before, draft in zip(drafts, drafts[1:], strict=False):
-        starts.append(draft.start if page.is_unchanged else _take_opening_marks(raw.text, before, draft))
+    spans = [draft.span for draft in drafts] if raw.prose else _cover(raw.text, page, drafts)
     phrases = (
         Phrase(draft.morphemes, raw.text[start:end].rstrip(), start, *draft[2:])
-        for draft, start, end in zip(drafts, starts, [*starts[1:], len(raw.text)], strict=False)
+        for draft, (start, end) in zip(drafts, spans, strict=False)
     )
-    return Document(raw.id, raw.text, sentence_ids(raw.id, len(sentences)), tuple(phrases))
+    literals = frozenset(page.origin(*literal)[0] for literal in page.prose.literals)
+    marks = Marks(page.prose.escape, page.prose.openings, literals, frozenset(joins))
+    return Document(raw.id, raw.text, sentence_ids(raw.id, len(sentences)), tuple(phrases), marks)
 
 
 def _draft_phrases(page: Page, quotes: Quotes, parsed: ParsedSentence, number: int, first: int) -> Iterator[_Draft]:
     """`first` is the index in the document of the sentence's first phrase."""
-    sentence = parsed.sentence
-    opening = sentence.span[0] if sentence and not parsed.names else parsed.names[0].span[0]
-    place = page.paragraph_at(opening), page.section_at(opening)
+    sentence, voice = parsed.sentence, parsed.voice[4:]
+    place = page.place_of(sentence.span[0] if sentence and not parsed.names else parsed.names[0].span[0])
     for position, name in enumerate(parsed.names):
         morphemes = tuple(_name_morphemes(page, name))
-        setting = Setting(*place, 0, None, parsed.turn, parsed.speaker)
-        yield _Draft(morphemes, morphemes[0].start, number, True, None, "D", setting, is_label=position == 0)
+        span, setting = (morphemes[0].start, morphemes[-1].end), Setting(*place, 0, None, *voice)
+        yield _Draft(morphemes, span, number, True, None, "D", setting, is_label=position == 0)
     if sentence is None:
         return
     first += len(parsed.names)
-    for position, (chunk, (head, dependency)) in enumerate(zip(parsed.chunks, parsed.arcs, strict=True)):
+    offsets = [sentence.starts[chunk.morphemes[0].start] for chunk in parsed.chunks]
+    # An aside belongs to the phrase before it, or to the first.
+    edges = pairwise([sentence.span[0], *offsets[1:], sentence.span[1]])
+    for chunk, (head, dependency), offset, (start, end) in zip(parsed.chunks, parsed.arcs, offsets, edges, strict=True):
         morphemes = tuple([_place(morpheme, sentence, page) for morpheme in chunk.morphemes])
-        offset = sentence.starts[chunk.morphemes[0].start]
-        # An aside that opens a sentence belongs to its first phrase.
-        start = morphemes[0].start if position else page.origin(sentence.span[0], sentence.span[0] + 1)[0]
-        setting = Setting(*place, *quotes.at(offset), parsed.turn, parsed.speaker)
+        span = page.origin(start, start + len(page.masked[start:end].rstrip()))
+        setting = Setting(*place, *quotes.at(offset), *voice)
         placed_head = None if head < 0 else first + head
-        yield _Draft(morphemes, start, number, chunk.opens_bunsetsu, placed_head, dependency, setting, False)
+        yield _Draft(morphemes, span, number, chunk.opens_bunsetsu, placed_head, dependency, setting, False)
 
 
 def _place(morpheme: Morpheme, sentence: Sentence, page: Page) -> Morpheme:
@@ -89,7 +89,10 @@ def _place(morpheme: Morpheme, sentence: Sentence, page: Page) -> Morpheme:
     if len(text) != len(word):  # it may have an aside inside it
         positions = range(first, first + len(word))
         text = "".join(page.text[sentence.starts[position] : sentence.ends[position]] for position in positions)
-    if not page.is_unchanged:
+    if page.masked[start] == STAND_IN != text[0]:  # the parser saw only a stand-in for this literal
+        lemma = reading = normalize(text)
+        pos, subpos, conjugation, conjugation_type = "名詞", "普通名詞", "*", "*"
+    if page.prose.maps:
         start, end = page.origin(start, end)
     unread = end - start - len(text)
     return Morpheme._make((text, lemma, pos, subpos, conjugation, conjugation_type, reading, semantics, start, unread))
@@ -110,11 +113,26 @@ def _name_morphemes(page: Page, name: Name) -> Iterator[Morpheme]:
             yield Morpheme(text, word, pos, subpos, "*", reading=word, start=start, unread=end - start - len(text))
 
 
-def _take_opening_marks(text: str, before: _Draft, draft: _Draft) -> int:
-    """The start of a phrase, with the marks before it that open its line or its word."""
-    gap_start = max(before.morphemes[-1].end, draft.start - _LONGEST_OPENING)
-    gap = text[gap_start : draft.start]
-    if before.sentence != draft.sentence and "\n" in gap:
-        return draft.start - len(gap.rpartition("\n")[2].lstrip())
-    marks = _OPENING_MARKS.search(gap)
-    return gap_start + marks.start() if marks else draft.start
+def _find_joins(page: Page, parsed: ParsedSentence) -> Iterator[int]:
+    """The start of each word that is read straight after the one before, though something stands between them."""
+    if not page.prose.maps or (sentence := parsed.sentence) is None:
+        return
+    for before, word in pairwise(word for chunk in parsed.chunks for word in chunk.morphemes):
+        offset = sentence.starts[word.start]
+        if sentence.ends[before.end - 1] == offset:
+            start = page.origin(offset, offset + 1)[0]
+            if page.origin(offset - 1, offset)[1] < start:
+                yield start
+
+
+def _cover(text: str, page: Page, drafts: Sequence[_Draft]) -> list[tuple[int, int]]:
+    """What is not read joins the phrase before it, unless it opens a line or a word."""
+    starts = [len(text) - len(text.lstrip())]
+    for before, draft in pairwise(drafts):
+        start = draft.span[0]
+        gap = text[before.span[1] : start]
+        if before.sentence != draft.sentence and "\n" in gap:
+            starts.append(start - len(gap.rpartition("\n")[2].lstrip()))
+        else:
+            starts.append(max(page.prose.openings.get(start, start), before.span[1]))
+    return list(pairwise([*starts, len(text)]))

@@ -18,7 +18,9 @@ PARENTHESES = _KINDS[0][0]
 OPENERS, CLOSERS = ("".join(side) for side in zip(*_KINDS, strict=True))
 
 _CLOSERS_OF = {opener: closers for openers, closers in _KINDS for opener in openers}
-_MARK = re.compile(rf"[{re.escape(OPENERS + CLOSERS)}]|\n[^\S\n]*\n")
+# Half of a face, such as (^^; or :), and an open (笑, pair with nothing.
+_FACE = r"[(（](?:[\^＾;；´｀>＞_＿ﾟ゜・･*＊T-]{2}|[笑汗泣爆](?!\w))(?![^()（）\n]{0,12}[)）])|(?<![\^＾;_])[:;]-?[()]"
+_MARK = re.compile(rf"{_FACE}|[{re.escape(OPENERS + CLOSERS)}]|\n[^\S\n]*\n")
 _LONGEST_PAIR = 300
 
 

@@ -11,6 +11,7 @@ LEXICON = Path(__file__).with_name("loanwords.tsv.gz")
 """SudachiDict's katakana words, with their ranks in chiVe (both Works Applications, Apache 2.0)."""
 
 _SHORTEST, _LONGEST = 2, 20
+_EVERYDAY_RANK = 5000
 # Costs are negative log probabilities, chosen on dev. They lean towards splitting, since the chunker can join again.
 _COMMONEST_RANK, _SHORT_COST = 2000, 2.0
 _UNKNOWN_COST, _UNKNOWN_COST_A_LETTER = 15.0, 1.5
@@ -26,6 +27,11 @@ def split_loanword(word: str) -> tuple[str, ...]:
         starts = (start for start in range(max(0, end - _LONGEST), end - _SHORTEST + 1) if start in best)
         best[end] = min((best[at][0] + _cost(word[at:end]), (*best[at][1], word[at:end])) for at in starts)
     return best[len(word)][1]
+
+
+def is_everyday_loanword(word: str) -> bool:
+    """Such as バター, which MeCab's dictionary lacks. Few names are as common."""
+    return int(_ranks().get(word, _EVERYDAY_RANK)) < _EVERYDAY_RANK
 
 
 def _cost(piece: str) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from entpas.errors import ModelError
-from entpas.japanese.document import Document
+from entpas.japanese.document import Document, Setting
 from entpas.japanese.features.arrays import stack
 from entpas.japanese.features.words import describe_words
 from entpas.japanese.layout.page import Page
@@ -15,6 +15,7 @@ from entpas.japanese.parsing.morpheme_analyzer import MorphemeAnalyzer
 from entpas.japanese.parsing.sentence import Chunk, Sentence
 from entpas.japanese.parsing.sentence_splitter import SentenceSplitter
 from entpas.japanese.raw_text import RawText
+from entpas.reading.blocks import Prose
 from entpas.runtime.batching import run_by_size
 from entpas.runtime.network import Network
 
@@ -78,19 +79,22 @@ class Preprocessor:
                 if kept := Sentence.of_morphemes(raw.text, given):
                     yield ParsedSentence(kept[0]), Tagged(kept[1], may_correct=False, breaks=kept[0].breaks())
             return
-        for number, stretch in enumerate(page.stretches):
+        voice = Setting()
+        for stretch in page.stretches:
             names = stretch.names
-            turn, speaker = (number, page.text[slice(*names[0].name)]) if names else (None, None)
-            for start, end in self._splitter(page.text[stretch.start : stretch.end]):
-                sentence = Sentence.cut_from(page.text, stretch.start + start, stretch.start + end)
+            if stretch.turn != voice.turn:
+                speaker, addressee, *_ = [page.text[slice(*name.name)] for name in names] + [None, None]
+                voice = Setting(turn=stretch.turn, speaker=speaker, addressee=addressee)
+            for start, end in self._splitter(page.masked[stretch.start : stretch.end]):
+                sentence = Sentence.cut_from(page.masked, stretch.start + start, stretch.start + end)
                 tagged = Tagged(self._analyzer(sentence.text), breaks=sentence.breaks())
-                yield ParsedSentence(sentence, turn, speaker, names), tagged
+                yield ParsedSentence(sentence, voice, names), tagged
                 names = ()
             if names:
-                yield ParsedSentence(None, turn, speaker, names), None
+                yield ParsedSentence(None, voice, names), None
 
 
 def _read_page(raw: RawText) -> Page:
-    """A text of marks alone is read as it stands, so that none of it is lost."""
-    page = Page(raw.text, plain=raw.morphemes is not None)
-    return page if page.text.strip() else Page(raw.text, plain=True)
+    """A plain text of marks alone is read as it stands, so that none of it is lost."""
+    page = Page(raw.prose or Prose.plain(raw.text), as_it_stands=raw.morphemes is not None)
+    return page if page.stretches or raw.prose else Page(Prose.plain(raw.text), as_it_stands=True)

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from entpas.japanese.characters import find_characters, is_simple
 from entpas.japanese.parsing.brackets import CLOSERS, OPENERS, PARENTHESES, find_pairs
 from entpas.japanese.parsing.parts import Part
+from entpas.japanese.parsing.unmarked_ends import find_unmarked_ends
 
 _LATIN = "0-9A-Za-z０-９Ａ-Ｚａ-ｚ"
 _LINE_BREAK = r"[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]"
@@ -21,6 +23,9 @@ _END = re.compile(
       # after a Latin word or a number, unless that numbers a list or is an initial
       | (?<=[{_LATIN}]) (?<!^.) (?<!^..) (?<![^{_LATIN}][A-ZＡ-Ｚ]) (?<!No|Mr|Ms|Dr|vs|St|Co) (?<!Inc|Ltd|Vol|etc|Mrs)
         [.．] (?=[ 　]?[一-鿿ぁ-んァ-ヶ「]) (?![ 　]?(?:[のをがはにでとへもや][^ぁ-ん]|から|など|です|とい))
+      # before a Latin word, but not in 資料.pdf or 図．1
+      | (?<=[一-鿿ぁ-んァ-ヶー）」]) (?: ．(?=[A-Za-zＡ-Ｚ]) | \.(?=[A-Z][a-z]) ) | (?<=[ぁ-ん）」]) ．(?=\d)
+      | (?<=[0-9A-Za-z]{{2}}) (?<!No|Mr|Ms|Dr|vs|St|Co) ．(?=[A-Z])
       # not in Yahoo!ニュース, /?q=1 or すごい！と思った
       | (?<![{_LATIN}!?！？]) [!?！？]+ (?![!?！？]|[a-z]+=|{_QUOTATIVE})
       | [!?！？](?=\s)
@@ -30,6 +35,7 @@ _END = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+_STOP = re.compile("[。｡．]")
 _ENDS_IN_STOP = re.compile(r"[。｡．.!?！？].$", re.DOTALL)
 _PARTICLE = re.compile(rf"\s*(?:{_QUOTATIVE})|[のをがはもにで、，,]|など|なんて")
 _MORE_TEXT = re.compile(rf"[^\s{re.escape(OPENERS)}]")
@@ -50,6 +56,8 @@ class SentenceSplitter(Part):
 class RuleSentenceSplitter(SentenceSplitter):
     """Ends a sentence at a stop or a line break, but not inside a quote or an aside that the sentence goes on past.
 
+    In a text with no stops, such as a transcript, a sentence also ends where its last words show that it does.
+
     # Parameters
 
     max_length : a sentence of more characters is cut, after a comma if it has one, since cost grows faster than length.
@@ -59,7 +67,12 @@ class RuleSentenceSplitter(SentenceSplitter):
         self._max_length = max_length
 
     def __call__(self, text: str) -> Iterator[tuple[int, int]]:
-        for start, end in _split(text):
+        spans = _split(text)
+        if not _STOP.search(text):
+            spans = (
+                part for start, end in spans for part in pairwise([start, *find_unmarked_ends(text, start, end), end])
+            )
+        for start, end in spans:
             if 0 < end - start <= self._max_length and is_simple(text[start:end]):
                 yield start, end
                 continue

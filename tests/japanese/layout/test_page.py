@@ -9,6 +9,7 @@ from entpas.japanese.layout.page import Page
 from entpas.japanese.layout.quotes import Quotes
 from entpas.japanese.parsing.morpheme_analyzer import MecabAnalyzer
 from entpas.japanese.raw_text import RawText
+from entpas.reading.blocks import Prose
 
 PROSE = (
     "姉は朝早くに家を出て、港の市場で新鮮なサーモンを買った。帰り道で雨に降られたので、古い本屋の軒下でしばらく休んだ。"
@@ -21,13 +22,17 @@ def parse():
     return lambda text: analyzer.parse([RawText("text", text)])[0]
 
 
+def read_page(text):
+    return Page(Prose.plain(text))
+
+
 def stretches(text):
-    page = Page(text)
+    page = read_page(text)
     return [page.text[stretch.start : stretch.end].strip() for stretch in page.stretches]
 
 
 def speakers(text):
-    page = Page(text)
+    page = read_page(text)
     return [page.text[slice(*stretch.names[0].name)] for stretch in page.stretches if stretch.names]
 
 
@@ -38,14 +43,17 @@ def speakers(text):
         ("絵画《モナリザ》を見た", "絵画《モナリザ》を見た"),
         ("［＃２字下げ］雪が降る［＃「降る」に傍点］。", "雪が降る。"),
         ("橋[12]は流された［注 2］※3。", "橋は流された。"),
-        ("**蓋**を`開け`て、[説明](https://example.org/a)を読む![図](a.png)", "蓋を開けて、説明を読む"),
+        ("**蓋**を~開け~て、<https://example.org/a|説明>を読む:bow:", "蓋を~開け~て、説明を読む "),
+        ("《《偽物》》の剣を抜く", "偽物の剣を抜く"),
+        ("体育 館 で 3 枚 の 賞状 を 読ん だ 。", "体育館で3枚の賞状を読んだ。"),
+        ("おおきな かぶが はたけに ありました。", "おおきな かぶが はたけに ありました。"),
         ("2*3*4を計算する", "2*3*4を計算する"),
-        ('<span class="a"><ruby>猫<rt>ねこ</rt></ruby></span>と犬&amp;鳥<!-- 注 -->', "猫と犬&鳥"),
+        ('<span class="a"><ruby>猫<rt>ねこ</rt></ruby></span>と犬&amp;鳥<!-- 注 -->', "猫と犬&amp;鳥"),
         ("<style>p { color: red }</style>式A<B>Cと<script>を貼る", "式A<B>Cと<script>を貼る"),
     ],
 )
 def test_marks_are_not_read(written, read):
-    assert Page(written).text == read
+    assert read_page(written).text == read
 
 
 @pytest.mark.parametrize("width", [11, 17, 20, 25, 35])
@@ -66,12 +74,15 @@ def test_hard_wrapped_lines_are_joined_at_any_width(width, line_end):
     ids=["headline", "verse", "chat"],
 )
 def test_lines_that_their_writer_ended_stay_apart(text):
-    assert Page(text).text == text
+    assert read_page(text).text == text
 
 
 @pytest.mark.parametrize(
     "form",
-    ["{}：{}", "{}: {}", "【{}】{}", "[{}] {}", "{}「{}」", "[10:02] {}: {}", "**{}**: {}", "○{}　{}", "9:15\t{}\t{}"],
+    [
+        *("{}：{}", "{}: {}", "【{}】{}", "[{}] {}", "{}「{}」", "[10:02] {}: {}", "**{}**: {}", "○{}　{}"),
+        *("9:15\t{}\t{}", "- {}：{}", "（{}）{}", "10:02 {} {}", "{} 10:02\n{}"),
+    ],
 )
 def test_speakers_labels(form):
     assert speakers(form.format("野口", "届いた？") + "\n" + form.format("みかん", "まだです")) == ["野口", "みかん"]
@@ -83,6 +94,11 @@ def test_speakers_labels(form):
         "注：雨天は中止します。\n日時：5月3日\n集合場所：駅前です。",
         "【速報】台風が上陸した。\n各地で雨が降った。",
         "母は「早く寝なさい」\n父が「まだいい」",
+        "砂糖：お好みで\n私は甘いものが好きです。",
+        "ダウンロード：ボタンを押します。\n保存：名前を付けます。",
+        "（注）雨天は中止します。\n（ため息）困りました。",
+        "10:00 開会 あいさつ\n10:30 講演 先生が話します",
+        "0:01 はい そうです\n0:04 はい 行きます",
         "開始は10:30です。\nhttps://example.org を見てください。",
     ],
 )

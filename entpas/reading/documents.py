@@ -1,0 +1,106 @@
+"""The one table of readers: finds the documents of a file, in any format that both languages read."""
+
+import importlib
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from entpas.errors import InputError
+from entpas.io.formats import RECORD_FORMATS
+from entpas.io.json_arrays import read_json_array
+from entpas.io.json_lines import Record, read_json_lines
+from entpas.io.limits import MAX_CHARACTERS, check_size
+from entpas.io.sources import Source, check_decoded
+from entpas.io.tables import read_table
+from entpas.io.units import TYPED_LINES, Unit
+from entpas.reading.blocks import Prose
+from entpas.reading.formats import transcript
+from entpas.reading.formats.packed import content_of, refusing_damage
+
+Build = Callable[[Record, str, Prose | None], Any]
+"""Makes a language's document of a record, its file's name, and what is read of its text where that is not plain."""
+
+FORMATS = {
+    **{".txt": "text", ".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".xhtml": "html"},
+    **{".srt": "srt", ".vtt": "vtt", ".ass": "ass", ".ssa": "ass"},
+    **{".docx": "docx", ".epub": "epub", ".pdf": "pdf", ".eml": "eml", ".xlsx": "xlsx", **RECORD_FORMATS},
+}
+"""The format of each ending."""
+_MARKUP = re.compile(r'\s*(# S-ID:|\* -?\d+[DPAI]\s|\{\s*"|<\?xml |%PDF-|PK\x03\x04)|.*\nEOS\s*\Z', re.DOTALL)
+
+
+def _late(module: str, function: str = "read") -> Callable[[Any], Any]:
+    """A reader that is imported when it is first called."""
+    return lambda given: getattr(importlib.import_module(f"entpas.reading.formats.{module}"), function)(given)
+
+
+# These take a file's text, those take its Source, and the last give its records.
+_TEXTS = {name: _late(name) for name in ("markdown", "html")}
+_TEXTS |= {name: _late("subtitles", f"read_{name}") for name in ("srt", "vtt", "ass")}
+_EXTRACTED = {"docx": _late("docx"), "epub": _late("epub"), "pdf": _late("pdf"), "eml": _late("mail")}
+_RECORDS = {"jsonl": read_json_lines, "json": read_json_array, "xlsx": _late("xlsx")}
+_RECORDS |= {name: partial(read_table, file_format=name) for name in ("csv", "tsv")}
+
+
+def find_units(source: Source, file_format: str | None, build: Build) -> Iterator[Unit]:
+    """With no format, neither the user nor an ending said that it is plain text."""
+    if file_format in _RECORDS:
+        records = _RECORDS[file_format](source)
+        for found in transcript.gather(records, source) if source.speaker_column else records:
+            if isinstance(found, InputError):
+                yield Unit.failing(found)
+            elif isinstance(found, Record):
+                yield Unit(found.id, _size_of(found), partial(build, found, source.name, None))
+            else:
+                size = sum(len(text) for _, text in found[1])
+                yield Unit(found[0], size, partial(_load_transcript, *found, source.name, build=build))
+    elif file_format == TYPED_LINES:
+        for number, text in source.lines():
+            load = partial(_load_text, f"{source.default_id}-{number}", text, None, source.name, build=build)
+            yield Unit(load.args[0], len(text), load)
+    elif file_format in _EXTRACTED:
+        content = content_of(source)
+        load = partial(
+            _load_extracted, Source(source.name, source.encoding, content), source.default_id, file_format, build=build
+        )
+        yield Unit(source.default_id, len(content), load)
+    else:
+        text = source.head(MAX_CHARACTERS)
+        if file_format is None and _MARKUP.match(text):
+            raise InputError(source.name, None, "this does not look like plain text; name its format with --input")
+        check_size(len(text), source.name)
+        check_decoded(text, source.name)
+        yield Unit(
+            source.default_id,
+            len(text),
+            partial(_load_text, source.default_id, text, file_format, source.name, build=build),
+        )
+
+
+def _load_text(document_id: str, text: str, file_format: str | None, file_name: str, build: Build) -> Any:
+    try:
+        prose = _TEXTS[file_format](text) if file_format in _TEXTS else None
+    except InputError as error:  # A reader of text knows the line, but not the file.
+        raise InputError(file_name, error.line, error.problem) from error
+    return build(Record(document_id, {"text": check_decoded(text, file_name)}, None), file_name, prose)
+
+
+def _load_extracted(source: Source, document_id: str, file_format: str, build: Build) -> Any:
+    with refusing_damage(source, file_format):
+        prose = _EXTRACTED[file_format](source)
+    return build(Record(document_id, {"text": prose.text}, None), source.name, prose)
+
+
+def _load_transcript(document_id: str, turns: list[transcript.Turn], file_name: str, build: Build) -> Any:
+    prose = transcript.read(turns)
+    return build(Record(document_id, {"text": prose.text}, None), file_name, prose)
+
+
+def _size_of(record: Record) -> int:
+    """Other strings count for less. They take memory, and KNP is some thirty times as long as its text."""
+    size = 0
+    for key, value in record.fields.items():
+        if isinstance(value, str):
+            size += len(value) if key == record.text_key else len(value) // 30
+    return size
