@@ -68,9 +68,10 @@ def resolve(analysis: Analysis, names: Names, threshold: float) -> Resolved:
     for change in drafts:
         start, end = change.span
         if start >= done:
-            pieces += [text[done:start], change.text]
-            length += start - done + len(change.text)
-            changes.append(Change(change.span, (length - len(change.text), length), *change[2:]))
+            written = analysis.document.marks.escape(change.text)
+            pieces += [text[done:start], written]
+            length += start - done + len(written)
+            changes.append(Change(change.span, (length - len(written), length), written, *change[3:]))
             done = end
     return Resolved("".join(pieces) + text[done:], tuple(changes))
 
@@ -114,7 +115,7 @@ class _ChangeFinder:
 
     def _is_replaceable(self, index: int, pronoun: Name, name: Name) -> bool:
         phrase = self._phrases[index]
-        if pronoun.span is None or self._names.mentions.title_around(index):
+        if pronoun.span is None or not self._placing.may_replace(pronoun) or self._names.mentions.title_around(index):
             return False
         if pronoun.kind in _PERSONS:
             is_for_a_group = _FOR_A_GROUP.match(pronoun.text) is not None

@@ -29,11 +29,11 @@ class Insertion(NamedTuple):
 
 def render_restored(analysis: Analysis, names: Names | None = None) -> str:
     """Without the insertions it is the user's text, except that brackets which would pass for one are doubled."""
-    text = analysis.document.text
+    text, escape = analysis.document.text, analysis.document.marks.escape
     pieces = []
     done = 0
     for insertion in find_insertions(analysis, names or Names(analysis)):
-        pieces += [INSERTION.sub(r"［\g<0>］", text[done : insertion.offset]), f"［{insertion.text}］"]
+        pieces += [INSERTION.sub(r"［\g<0>］", text[done : insertion.offset]), f"［{escape(insertion.text)}］"]
         done = insertion.offset
     return "".join(pieces) + INSERTION.sub(r"［\g<0>］", text[done:])
 
