@@ -65,7 +65,9 @@ class Resolver:
 
     def _with_pronouns(self, document: Document) -> Document:
         check_size(len(document.text), document.id)
-        return replace(document, occurrences=tuple(map(Occurrence, find_pronouns(document.text, self.pronouns))))
+        return replace(
+            document, occurrences=tuple(map(Occurrence, find_pronouns(document.text, self.pronouns, document.prose)))
+        )
 
     def _run(self, windows: list[Window]) -> list[Answer]:
         examples = list(map(describe_window, windows))
