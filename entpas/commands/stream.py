@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from entpas import __version__
-from entpas.commands import options
+from entpas.commands import options, reading
 from entpas.commands.progress import Progress
 from entpas.commands.reading import Inputs, Splitter
 from entpas.errors import EntpasError, FaultyInputsError, InputError
@@ -36,6 +36,7 @@ def add_arguments(parser: ArgumentParser, formats: Mapping[str, str]) -> None:
     choices = dict.fromkeys(formats.values())
     parser.add_argument("--input", choices=choices, type=str.lower, help="default: by the file's ending, or text")
     options.add_columns(parser)
+    reading.add_arguments(parser)
     options.add_encoding(parser)
     parser.add_argument("-o", "--output-file", type=Path, metavar="FILE", help="default: standard output")
     parser.add_argument("--resume", action="store_true", help="finish the output file of a run that was cut off")
