@@ -9,10 +9,9 @@ from entpas.reading.blocks import Block, Edit, Kind, Name, Prose, Style
 from entpas.reading.furniture import drop_furniture
 from entpas.reading.lines import Line, find_lines
 from entpas.reading.plain import drop_marks
-from entpas.reading.wrapping import find_full
+from entpas.reading.wrapping import BROKEN_WORD, find_full
 
 _STOP = re.compile(r"[。．]|\.$")
-_BROKEN_WORD = re.compile(r"[^\W\d_]-[a-záéíóúüñ]")
 
 
 class Break(Enum):
@@ -68,7 +67,7 @@ def read_paragraphs(prose: Prose, language: Language) -> Prose:
             glue = language.join(before, line.text, end, blocks[-1].start == before.start)
             if glue is not None:
                 rest = line.text.lstrip()
-                is_broken = _BROKEN_WORD.fullmatch(before.text[-2:] + rest[0]) is not None
+                is_broken = BROKEN_WORD.fullmatch(before.text[-2:] + rest[0]) is not None
                 edits.append(Edit(before.end - is_broken, line.end - len(rest), "" if is_broken else glue))
                 blocks[-1], before = blocks[-1]._replace(end=line.end), line
                 continue

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 
 NARROWEST, NARROW = 20, 30  # columns; a Japanese character takes two
 ENDS_SENTENCE = re.compile(r"""[。｡．.!?！？…♪」』）)]$|(?<=[.!?…])[\]»”"]$""")
+BROKEN_WORD = re.compile(r"[^\W\d_]-[a-záéíóúüñ]")
+"""The end of one line and the start of the next."""
 _STOP = re.compile(r"[。．]|[a-zà-ÿ]\.(?: |$)")
 
 

@@ -1,5 +1,6 @@
 """The lines of each page of a PDF file, in the order in which they are drawn, without ruby and footnote marks."""
 
+import ctypes
 import math
 import re
 import threading
@@ -82,9 +83,17 @@ def _characters(page: pypdfium2.PdfTextPage) -> Iterator[_Character]:
         pdfium.FPDFText_GetLooseCharBox(handle, index, box)
         pdfium.FPDFText_GetMatrix(handle, index, matrix)
         size = pdfium.FPDFText_GetFontSize(handle, index) * math.hypot(matrix.c, matrix.d)
+        if text.isdigit() and not matrix.b and page.get_charbox(index)[1] > _baseline(page, index) + 0.25 * size:
+            size /= 2  # A font may have raised digits of its own, in its usual size.
         text = "-" if text in "\x02\xad\ufffe" else text  # PDFium marks a hyphen at the end of a line so.
         yield _Character(text, (box.left + box.right) / 2, -(box.top + box.bottom) / 2, round(size, 1), follows_space)
         follows_space = False
+
+
+def _baseline(page: pypdfium2.PdfTextPage, index: int) -> float:
+    x, y = ctypes.c_double(), ctypes.c_double()
+    pdfium.FPDFText_GetCharOrigin(page.raw, index, x, y)
+    return y.value
 
 
 def _read_page(characters: list[_Character]) -> PdfPage:
@@ -97,7 +106,8 @@ def _read_page(characters: list[_Character]) -> PdfPage:
         characters = [one._replace(along=one.across, across=-one.along) for one in characters]
 
     runs: list[list[_Character]] = []
-    crosswise, marks = set(), []
+    crosswise: set[int] = set()  # the numbers of runs, from 1
+    marks: list[str] = []
     is_in_mark = False
     for one in characters:
         last = runs[-1][-1] if runs else None
