@@ -37,8 +37,8 @@ PAGE = """<?xml version="1.0" encoding="UTF-8"?>
 </office:styles>
 <office:automatic-styles>
  <style:style style:name="Ruby" style:family="ruby"><style:ruby-properties style:ruby-align="center"/></style:style>
- <style:page-layout style:name="Small"><style:page-layout-properties fo:page-width="{width}cm" fo:page-height="{height}cm"
-  fo:margin="1cm" style:writing-mode="{mode}"/>
+ <style:page-layout style:name="Small"><style:page-layout-properties fo:page-width="{width}cm"
+  fo:page-height="{height}cm" fo:margin="1cm" style:writing-mode="{mode}"/>
   <style:header-style><style:header-footer-properties fo:margin-bottom="0.3cm"/></style:header-style>
   <style:footer-style><style:header-footer-properties fo:margin-top="0.3cm"/></style:footer-style></style:page-layout>
 </office:automatic-styles>

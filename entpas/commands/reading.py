@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path, PurePath
-from typing import IO
+from typing import IO, Any
 
 from entpas.errors import InputError
 from entpas.io.folders import Listing, unique_names
@@ -18,6 +18,7 @@ from entpas.streaming.process import report
 Splitter = Callable[[Source, str | None], Iterable[Unit]]
 """Finds the documents of a source, given its format or None."""
 _STDIN = "-"
+_TABLE_OPTIONS = ("text_column", "id_column", "speaker_column", "sheet")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -56,7 +57,7 @@ class Inputs:
 
     def _find_sources(self, paths: Sequence[str]) -> Iterator[Source]:
         args = self._args
-        columns = {name: vars(args).get(name) for name in ("text_column", "id_column", "speaker_column", "sheet")}
+        columns: dict[str, Any] = {name: vars(args).get(name) for name in _TABLE_OPTIONS}
         if args.text is not None:
             yield Source("text", content=args.text.encode("utf-8", "surrogateescape"), **columns)
         files = [file for path in paths for file in self._find_files(path)]

@@ -53,7 +53,9 @@ class _Spanish(Language):
     def find_marks(self, text: str) -> Iterator[Edit]:
         for piece in _PIECE.finditer(text):
             if piece.lastgroup:
-                yield Edit(*piece.span(), _STAND_INS.get(piece.lastgroup, unicodedata.normalize("NFC", piece[0])))
+                yield Edit(
+                    piece.start(), piece.end(), _STAND_INS.get(piece.lastgroup, unicodedata.normalize("NFC", piece[0]))
+                )
 
     def is_cut(self, line: str, following: str) -> bool:
         return _opens_in_lower_case(following) or bool(_LEADS_ON.search(line[-10:]))

@@ -89,8 +89,7 @@ class Document:
 
     def shown(self, span: Span, before: int = 0, after: int = 0) -> str:
         """A span as its format shows it, with no tags or times, and with so many more characters on each side."""
-        prose = self.prose or Prose.plain(self.text)
-        return prose.text[max(prose.offset_of(span.start) - before, 0) : prose.offset_of(span.end) + after]
+        return (self.prose or Prose.plain(self.text)).shown(*span, before, after)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -75,11 +75,8 @@ class OffsetMap:
         if piece < 0:
             return 0
         start, end = self._origins[piece]
-        return (
-            self._starts[piece + 1]
-            if earlier >= end
-            else min(self._starts[piece] + earlier - start, self._starts[piece + 1])
-        )
+        piece_end = self._starts[piece + 1]
+        return piece_end if earlier >= end else min(self._starts[piece] + earlier - start, piece_end)
 
 
 @dataclass(frozen=True)
@@ -113,6 +110,10 @@ class Prose:
             users_offset = step.forward(users_offset)
         return users_offset
 
+    def shown(self, start: int, end: int, before: int = 0, after: int = 0) -> str:
+        """What is read of a span of the user's text, with so many more characters on each side."""
+        return self.text[max(self.offset_of(start) - before, 0) : self.offset_of(end) + after]
+
     def edited(self, edits: Iterable[Edit]) -> "Prose":
         """The edits are in order. One that overlaps an earlier one, or reaches into a literal, is not made."""
         step, pieces, openings = OffsetMap(), [], dict(self.openings)
@@ -134,18 +135,12 @@ class Prose:
         def move(span: Span) -> Span:
             return step.forward(span[0]), step.forward(span[1])
 
-        blocks = [
-            Block(
-                *move(block[:2]),
-                block.kind,
-                block.turn,
-                tuple(Name(*map(move, name)) for name in block.names),
-                block.section,
-            )
-            for block in self.blocks
-        ]
-        literals = [(start, end) for start, end in map(move, self.literals) if start < end]
+        blocks = []
+        for start, end, kind, turn, names, section in self.blocks:
+            names = tuple(Name(move(name.span), move(name.name)) for name in names)
+            blocks.append(Block(step.forward(start), step.forward(end), kind, turn, names, section))
         text = "".join(pieces) + self.text[done:]
+        literals = [(start, end) for start, end in map(move, self.literals) if text[start:end].strip()]
         return replace(self, text=text, blocks=blocks, literals=literals, openings=openings, maps=(step, *self.maps))
 
     def is_in_literal(self, offset: int) -> bool:

@@ -45,48 +45,44 @@ _RECORDS |= {name: partial(read_table, file_format=name) for name in ("csv", "ts
 
 def find_units(source: Source, file_format: str | None, build: Build) -> Iterator[Unit]:
     """With no format, neither the user nor an ending said that it is plain text."""
+    name, document_id = source.name, source.default_id
     if file_format in _RECORDS:
         records = _RECORDS[file_format](source)
         for found in transcript.gather(records, source) if source.speaker_column else records:
             if isinstance(found, InputError):
                 yield Unit.failing(found)
             elif isinstance(found, Record):
-                yield Unit(found.id, _size_of(found), partial(build, found, source.name, None))
+                yield Unit(found.id, _size_of(found), partial(build, found, name, None))
             else:
-                size = sum(len(text) for _, text in found[1])
-                yield Unit(found[0], size, partial(_load_transcript, *found, source.name, build=build))
+                own_id, turns = found
+                size = sum(len(text) for _, text in turns)
+                yield Unit(own_id, size, partial(_load_transcript, own_id, turns, name, build=build))
     elif file_format == TYPED_LINES:
         for number, text in source.lines():
-            load = partial(_load_text, f"{source.default_id}-{number}", text, None, source.name, build=build)
-            yield Unit(load.args[0], len(text), load)
+            own_id = f"{document_id}-{number}"
+            yield Unit(own_id, len(text), partial(_load_text, own_id, text, None, name, number, build=build))
     elif file_format in _EXTRACTED:
         content = content_of(source)
-        load = partial(
-            _load_extracted, Source(source.name, source.encoding, content), source.default_id, file_format, build=build
-        )
-        yield Unit(source.default_id, len(content), load)
+        held = Source(name, source.encoding, content)
+        yield Unit(document_id, len(content), partial(_load_extracted, document_id, held, file_format, build=build))
     else:
         text = source.head(MAX_CHARACTERS)
         if file_format is None and _MARKUP.match(text):
-            raise InputError(source.name, None, "this does not look like plain text; name its format with --input")
-        check_size(len(text), source.name)
-        check_decoded(text, source.name)
-        yield Unit(
-            source.default_id,
-            len(text),
-            partial(_load_text, source.default_id, text, file_format, source.name, build=build),
-        )
+            raise InputError(name, None, "this does not look like plain text; name its format with --input")
+        check_size(len(text), name)
+        yield Unit(document_id, len(text), partial(_load_text, document_id, text, file_format, name, 1, build=build))
 
 
-def _load_text(document_id: str, text: str, file_format: str | None, file_name: str, build: Build) -> Any:
+def _load_text(document_id: str, text: str, file_format: str | None, file_name: str, line: int, build: Build) -> Any:
+    check_decoded(text, file_name, line)
     try:
         prose = _TEXTS[file_format](text) if file_format in _TEXTS else None
     except InputError as error:  # A reader of text knows the line, but not the file.
         raise InputError(file_name, error.line, error.problem) from error
-    return build(Record(document_id, {"text": check_decoded(text, file_name)}, None), file_name, prose)
+    return build(Record(document_id, {"text": text}, None), file_name, prose)
 
 
-def _load_extracted(source: Source, document_id: str, file_format: str, build: Build) -> Any:
+def _load_extracted(document_id: str, source: Source, file_format: str, build: Build) -> Any:
     with refusing_damage(source, file_format):
         prose = _EXTRACTED[file_format](source)
     return build(Record(document_id, {"text": prose.text}, None), source.name, prose)

@@ -37,6 +37,8 @@ def test_a_page_break_cuts_no_spanish_word(page_break):
             "森です。\n> 林です。\n>\n> 休みます。\nはい。\n> 来る？",
             ["森です。", "0|林です。", "0|休みます。", "はい。", "1|来る？"],
         ),
+        (f"姉は寝た。data:image/png;base64,{'iVB+' * 500}\n兄は来た。", ["姉は寝た。", "兄は来た。"]),
+        ("姉は&nbsp;AT&amp;Tに&nbsp;入った。", ["姉はAT&amp;Tに入った。"]),
         ("姉は寝た。\n~~~~\n兄は来た。\n~~~~", ["姉は寝た。", "兄は来た。"]),
         (
             "姉はカントリー娘。の歌が好きだ。今日は晴れ。のんびりした。",
@@ -64,6 +66,11 @@ def test_a_literal_is_one_word_and_is_never_changed(literal):
     result = analyze("a.txt", f"森さんは動画を作った。\n{literal} に置いた。")
     assert [len(result.document.sentences), result.document.sentences[1][0].content] == [2, literal]
     assert f"{literal} に" in result.resolved(0) != result.document.text
+
+
+def test_literals_and_mentions_survive_in_knp_format():
+    result = analyze("a.txt", "森: <@U01> さん、`make  test` を ~/a に入れた\n林: はい")
+    assert len(result.to_rhoknp().base_phrases) == len(result.document.phrases)
 
 
 def test_no_word_is_written_before_a_timestamp_or_into_a_greeting():

@@ -23,6 +23,7 @@ _MARK = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
+_DATA = re.compile(r"(?<![!-~])[!-~]{1000,}")  # such as an image in Base64
 _AOZORA = re.compile("［＃|《[ぁ-んー]{1,40}》")
 _BLANK_LINES = re.compile(r"\n\s*\n")
 _WIDE = "、-ヿ一-鿿！-～"
@@ -32,7 +33,8 @@ _LINE_OF_WORDS = re.compile(r"(?<!\S)(?:\S{1,12}[ 　]){3,}\S+")
 
 
 def find_marks(text: str) -> list[Edit]:
-    return sorted([*_find_ruby_and_notes(text), *_find_spaces_between_words(text)])
+    data = (Edit(run.start(), run.end(), " ") for run in _DATA.finditer(text))
+    return sorted([*data, *_find_ruby_and_notes(text), *_find_spaces_between_words(text)])
 
 
 def _find_ruby_and_notes(text: str) -> Iterator[Edit]:

@@ -60,9 +60,9 @@ def find_names(lines: Sequence[Line], style: Style) -> list[tuple[Name, ...]]:
 
     A thing's name, such as 塩 or 設定, heads a field, unless the other lines show that it is a nickname in a talk.
     """
-    found = {index: match for index, line in enumerate(lines) if (match := _match(line))}
+    found = {index: label for index, line in enumerate(lines) if (label := _match(line))}
     if 2 * sum(form == "spaced" for form, _ in found.values()) <= sum(line.is_timed for line in lines):
-        found = {index: match for index, match in found.items() if match[0] != "spaced"}  # A chat has it on most lines.
+        found = {index: label for index, label in found.items() if label[0] != "spaced"}  # A chat has it on most lines.
     counts = Counter(match["name"] for _, match in found.values())
     is_talk = any(_IS_TALK.search(match.string, match.end()) for _, match in found.values())
     sure, doubtful, things = [], [], 0
@@ -91,7 +91,7 @@ def _match(line: Line) -> tuple[str, re.Match[str]] | None:
             continue
         if (match := pattern.match(line.text)) and not _FIELD.fullmatch(name := match["name"]):
             is_clock = name[-1].isdigit() and line.text[match.end() : match.end() + 1].isdigit()
-            is_prose = form in ("quoting", *_WEAK) and _IS_PROSE.search(name)
+            is_prose = form in ("quoting", *_WEAK) and _IS_PROSE.search(name) is not None
             if form in _WEAK and not _is_person(name):  # （ドアの音）, or the はい of a transcript
                 is_prose = is_prose or any(word.pos in _NOT_IN_A_NAME for word in MecabAnalyzer()(normalize(name)))
             if not is_clock and not is_prose:

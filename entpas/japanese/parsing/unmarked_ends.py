@@ -14,6 +14,7 @@ _POLITE_WORDS = {"ます", "ございます", "くださる", "下さる"}
 _LEANING = {"と", "という", "笑", "ｗ"}
 _BOUND_POS = {"助詞", "助動詞", "判定詞", "接尾辞"}
 _BOUND_NOUNS = {"形式名詞", "副詞的名詞"}
+_SHORTEST, _LONGEST = 7, 1000  # characters that are tagged at once, so that time is linear
 _CONTEXT = 30  # characters on each side of a line break
 
 
@@ -39,17 +40,20 @@ def runs_on(line: str, following: str, has_stops: bool) -> bool:
         return _modifies(words, after[0])
     if last.conjugation == "タ系連用テ形":  # Alone, it is a request: ちょっと待って.
         return any(word.pos == "助詞" for word in words)
-    return (
-        last.subpos == "時相名詞"
-        or last.pos not in ("名詞", "接尾辞", "感動詞", "特殊", "未定義語")
-        or last.conjugation != "*"
-    )
+    stands_alone = last.pos in ("名詞", "接尾辞", "感動詞", "特殊", "未定義語") and last.conjugation == "*"
+    return last.subpos == "時相名詞" or not stands_alone
 
 
 def find_unmarked_ends(text: str, start: int, end: int) -> Iterator[int]:
     """Inside a span with no stop. Before a space any final form ends a sentence, and a polite one does with none."""
-    if end - start < 8:
-        return
+    while end - start > _SHORTEST:
+        stop = min(start + _LONGEST, end)
+        found = list(_find_ends(text, start, stop))
+        yield from found
+        start = found[-1] if found and stop < end else stop
+
+
+def _find_ends(text: str, start: int, end: int) -> Iterator[int]:
     sentence = Sentence.cut_from(text, start, end)
     has_commas = "、" in sentence.text  # Then its writer marks pauses, and only a sure end counts.
     words = MecabAnalyzer()(sentence.text)
@@ -86,10 +90,9 @@ def _ending(words: Sequence[Morpheme]) -> _Ending:
         return _Ending.POLITE
     if particles == ["か"]:  # 来るか 分からない
         return _Ending.NONE
-    is_final = (
-        particles or word.text.endswith("だ") and word.pos != "動詞" or not word.conjugation.endswith(_FINAL_FORMS[:2])
-    )
-    return _Ending.FINAL if is_final else _Ending.PLAIN
+    is_copula = word.text.endswith("だ") and word.pos != "動詞"
+    may_modify = word.conjugation.endswith(("基本形", "タ形")) and not is_copula and not particles
+    return _Ending.PLAIN if may_modify else _Ending.FINAL
 
 
 def _is_bound(word: Morpheme, before: _Ending) -> bool:

@@ -31,7 +31,7 @@ _HEADER = re.compile(
     | cc|date|sent|subject|日時|日付|送信日時|件名|fecha|enviado(?:\ el)?|asunto )\s*[:：](?P<value>.*)""",
     re.VERBOSE | re.IGNORECASE,
 )
-_OPENS_OLD_MAIL = re.compile(r"\s*[-_]{3,}[^-_]{0,40}[-_]{3,}\s*")
+_OPENS_OLD_MAIL = re.compile(r"\s*[-_]{3,80}[^-_]{0,40}[-_]{3,80}\s*")
 
 
 class _Voice(NamedTuple):

@@ -83,7 +83,7 @@ def _events(text: str) -> Iterator[tuple[str, Any, Span]]:
     body = text[offset:]
     events = list(pyromark.events_with_range(body, options=_OPTIONS))
     encoded, offsets, done = body.encode("utf-8"), {}, 0
-    for byte in sorted({span[edge] for _, span in events for edge in ("start", "end")}):  # type: ignore[literal-required]
+    for byte in sorted({span[edge] for _, span in events for edge in ("start", "end")}):
         offset += len(encoded[done:byte].decode("utf-8"))
         offsets[byte], done = offset, byte
     for event, span in events:
