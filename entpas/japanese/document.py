@@ -6,6 +6,8 @@ from functools import cache, cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from entpas.reading.blocks import Prose
+
 DEPENDENCY_TYPES = ("D", "P", "A", "I")
 """Ordinary, parallel, apposition and incomplete parallel. Models number them in this order."""
 
@@ -179,6 +181,8 @@ class Marks(NamedTuple):
     """The starts of URLs, code and their like."""
     joins: frozenset[int] = frozenset()
     """The starts of the words that only a mark or layout parts from the word before."""
+    prose: Prose | None = None
+    """What the format shows, where it is not plain text."""
 
 
 @dataclass(frozen=True)
@@ -193,6 +197,10 @@ class Document:
     def sentences(self) -> tuple[tuple[Phrase, ...], ...]:
         """The phrases of each sentence that has any."""
         return tuple(tuple(phrases) for _, phrases in groupby(self.phrases, key=lambda phrase: phrase.sentence))
+
+    def shown(self, start: int, end: int) -> str:
+        """A span as its format shows it, with no tags or times."""
+        return self.marks.prose.shown(start, end) if self.marks.prose else self.text[start:end]
 
     def bunsetsu_start(self, index: int) -> int:
         """The index of the phrase that opens this one's bunsetsu."""

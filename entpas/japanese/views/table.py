@@ -35,10 +35,10 @@ def table_rows(analysis: Analysis, names: Names) -> Iterator[list[Cell]]:
         # Whole percentages read the same with a decimal comma.
         percent = round(100 * min(argument.probability for argument in omitted)) if omitted else None
         start, end = bounds[phrase.sentence]
-        context = document.text[max(start, phrase.start - _CONTEXT) : min(end, phrase.span[1] + _CONTEXT)]
+        context = document.shown(max(start, phrase.start - _CONTEXT), min(end, phrase.span[1] + _CONTEXT))
         yield [
             *(document.id, phrase.sentence + 1, form.lemma, form.negated, form.voice),
             *("、".join(dict.fromkeys(fillers.get(case, ()))) or None for case in _CASE_COLUMNS),
             " ".join(argument.case for argument in omitted) or None,
-            *(percent, predicate.nominal, phrase.start, phrase.text, context),
+            *(percent, predicate.nominal, phrase.start, document.shown(*phrase.span), context),
         ]

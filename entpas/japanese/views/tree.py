@@ -31,7 +31,7 @@ def render_tree(analysis: Analysis, colour: bool = False) -> str:
         by_sentence[document.phrases[predicate.phrase].sentence].append(predicate)
     for phrases in document.sentences:
         sentence = phrases[0].sentence
-        lines += ["", f"{sentence + 1}. " + _one_line(document.text[phrases[0].start : phrases[-1].span[1]])]
+        lines += ["", f"{sentence + 1}. " + _one_line(document.shown(phrases[0].start, phrases[-1].span[1]))]
         for predicate in by_sentence[sentence]:
             lines += [f"   {line}" for line in _predicate_lines(predicate, document, names, colour)]
     chains = [f"   {line}" for entity in analysis.entities if (line := _chain_line(entity, document, names))]
@@ -61,7 +61,7 @@ def _predicate_lines(predicate: Predicate, document: Document, names: Names, col
     if predicate.nominal and not arguments:
         return []
     phrases = document.phrases[names.mentions.compound_start(index) : index + 1]
-    lines = [paint(_one_line(document.text[phrases[0].start : phrases[-1].span[1]]), _BOLD)]
+    lines = [paint(_one_line(document.shown(phrases[0].start, phrases[-1].span[1])), _BOLD)]
     rows = align_columns([_argument_cells(argument, index, names) for argument in arguments])
     for number, (row, argument) in enumerate(zip(rows, arguments, strict=True), start=1):
         branch = "└" if number == len(rows) else "├"
