@@ -236,6 +236,10 @@ def test_a_sheet_is_read_as_csv_is():
     assert (record["id"], record["日付"], record["text"][:4]) == ("7", "2024-05-01", "森田さん")
 
 
+def test_a_table_of_subtitles_has_neither_tags_nor_times():
+    assert analyze("talk.vtt").to_rows()[0]["context"].split() == ["健太", "僕は倉庫の鍵を", "昨日なくした"]
+
+
 def test_a_note_in_tei_is_read_after_the_text():
     document = load_spanish("a.xml", "<TEI><p>El trigo<note n='1'>Ver <hi>eso</hi>.</note> subió.</p><p>Fin.</p></TEI>")
     assert document.text == "El trigo subió.\nFin.\nVer eso."

@@ -56,18 +56,19 @@ def assemble(raw: RawText, page: Page, sentences: Sequence[ParsedSentence]) -> D
         for draft, (start, end) in zip(drafts, spans, strict=False)
     )
     literals = frozenset(page.origin(*literal)[0] for literal in page.prose.literals)
-    marks = Marks(page.prose.escape, page.prose.openings, literals, frozenset(joins))
+    marks = Marks(page.prose.escape, page.prose.openings, literals, frozenset(joins), raw.prose)
     return Document(raw.id, raw.text, sentence_ids(raw.id, len(sentences)), tuple(phrases), marks)
 
 
 def _draft_phrases(page: Page, quotes: Quotes, parsed: ParsedSentence, number: int, first: int) -> Iterator[_Draft]:
     """`first` is the index in the document of the sentence's first phrase."""
-    sentence, voice = parsed.sentence, parsed.voice[4:]
-    place = page.place_of(sentence.span[0] if sentence and not parsed.names else parsed.names[0].span[0])
+    sentence, voice = parsed.sentence, parsed.voice
+    paragraph, section = page.place_of(sentence.span[0] if sentence and not parsed.names else parsed.names[0].span[0])
+    voice = voice._replace(paragraph=paragraph, section=section)
     for position, name in enumerate(parsed.names):
         morphemes = tuple(_name_morphemes(page, name))
-        span, setting = (morphemes[0].start, morphemes[-1].end), Setting(*place, 0, None, *voice)
-        yield _Draft(morphemes, span, number, True, None, "D", setting, is_label=position == 0)
+        span = morphemes[0].start, morphemes[-1].end
+        yield _Draft(morphemes, span, number, True, None, "D", voice, is_label=position == 0)
     if sentence is None:
         return
     first += len(parsed.names)
@@ -77,7 +78,8 @@ def _draft_phrases(page: Page, quotes: Quotes, parsed: ParsedSentence, number: i
     for chunk, (head, dependency), offset, (start, end) in zip(parsed.chunks, parsed.arcs, offsets, edges, strict=True):
         morphemes = tuple([_place(morpheme, sentence, page) for morpheme in chunk.morphemes])
         span = page.origin(start, start + len(page.masked[start:end].rstrip()))
-        setting = Setting(*place, *quotes.at(offset), *voice)
+        depth, quote = quotes.at(offset)
+        setting = voice._replace(quote_depth=depth, quote=quote) if depth else voice
         placed_head = None if head < 0 else first + head
         yield _Draft(morphemes, span, number, chunk.opens_bunsetsu, placed_head, dependency, setting, False)
 
