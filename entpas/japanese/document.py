@@ -1,9 +1,12 @@
 """A parsed Japanese document: all that a model may see, and none of the answers."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
+
+from entpas.reading.blocks import Prose
 
 DEPENDENCY_TYPES = ("D", "P", "A", "I")
 """Ordinary, parallel, apposition and incomplete parallel. Models number them in this order."""
@@ -167,17 +170,37 @@ class Phrase:
         return "".join(pieces)
 
 
+class Marks(NamedTuple):
+    """What a view that writes into a document's text must know of its format. Offsets index that text."""
+
+    escape: Callable[[str], str] = str
+    """Spells a word as the format needs it."""
+    openings: Mapping[int, int] = {}
+    """For a word that opens a link, stress or ruby, where that mark starts."""
+    literals: frozenset[int] = frozenset()
+    """The starts of URLs, code and their like."""
+    joins: frozenset[int] = frozenset()
+    """The starts of the words that only a mark or layout parts from the word before."""
+    prose: Prose | None = None
+    """What the format shows, where it is not plain text."""
+
+
 @dataclass(frozen=True)
 class Document:
     id: str
     text: str
     sentence_ids: tuple[str, ...]
     phrases: tuple[Phrase, ...]
+    marks: Marks = field(default=Marks(), compare=False, repr=False)
 
     @cached_property
     def sentences(self) -> tuple[tuple[Phrase, ...], ...]:
         """The phrases of each sentence that has any."""
         return tuple(tuple(phrases) for _, phrases in groupby(self.phrases, key=lambda phrase: phrase.sentence))
+
+    def shown(self, start: int, end: int) -> str:
+        """A span as its format shows it, with no tags or times."""
+        return self.marks.prose.shown(start, end) if self.marks.prose else self.text[start:end]
 
     def bunsetsu_start(self, index: int) -> int:
         """The index of the phrase that opens this one's bunsetsu."""
@@ -192,7 +215,7 @@ class Document:
         first, label = 0, None
         for sentence in self.sentences:
             setting = sentence[0].setting
-            if sentence[0].is_label or setting.turn is None:
+            if sentence[0].is_label or setting.speaker is None:
                 label = first if sentence[0].is_label else None
             span = [sentence[0].start, sentence[-1].span[1]]
             sentences.append({"span": span, "paragraph": setting.paragraph, "speaker": label})

@@ -3,9 +3,10 @@
 import csv
 import io
 import json
+import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from entpas.io import json_arrays
@@ -40,6 +41,9 @@ def read(tmp_path):
         ("spanish.csv", 'id;text;year\na;"Dijo ""sí"",\ny nevó.";2020\nb;;\n'),
         ("typed.csv", "\n" + TABLE.replace("id,text,year", "ID, Text ,year").replace("b,,", "\nb,")),
         ("wide.csv", TABLE.replace("year", "year,,").replace("2020", "2020,,,")),
+        ("titled.csv", "Informe anual,,\n,,\nHoja 1,2020,\n\n" + TABLE),
+        ("japanese.csv", TABLE.replace("text", "本文")),
+        ("titled-in-spanish.csv", 'Informe\nid;Texto;year\na;"Dijo ""sí"",\ny nevó.";2020\nb;;\n'),
         ("plain.tsv", 'id\ttext\tyear\na\t"Dijo ""sí"",\ny nevó."\t2020\nb\t\t\n'),
         ("array.json", "\ufeff" + json.dumps(OBJECTS, indent=2).replace("\n", "\r\n")),
         ("lines.json", "\n".join(map(json.dumps, OBJECTS))),
@@ -86,6 +90,18 @@ def test_a_quote_in_an_unquoted_tsv_is_text(read):
     assert (run.status, run.texts) == (0, ['"Hola", dijo.', '"Sin cerrar', "Fin."])
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(("header", "row"), [("text", "{}"), ("id\ttext", "1\t{}"), ("text\tyear", "{}\t2020")])
+def test_a_quote_that_opens_a_row_of_a_tsv_swallows_no_other(read, header, row, line_end):
+    texts = ['"Es grande', "Y ligera.", 'Mide 27"', "Fin."]
+    run = read("in.tsv", line_end.join([header, *map(row.format, texts)]))
+    assert (run.status, run.texts) == (0, texts)
+
+
+def test_a_tsv_of_one_column_from_excel_keeps_its_line_breaks(read):
+    assert read("in.tsv", 'text\r\n"Dos\nlíneas"\r\nFin.\r\n').texts == ["Dos\nlíneas", "Fin."]
+
+
 @pytest.mark.parametrize(
     ("row", "message"),
     [
@@ -101,6 +117,12 @@ def test_a_faulty_row_spoils_no_other(read, row, message):
     assert f"in.csv:4: {message}" in run.err
 
 
+def test_a_row_is_never_taken_for_the_header(read):
+    run = read("in.csv", "id,body,kind\n1,Nevó.,text\n2,Llovió.,text\n")
+    assert (run.status, run.out) == (1, "")
+    assert 'in.csv:1: there is no column "text"; this row names "id", "body", "kind"' in run.err
+
+
 def test_two_columns_of_text_are_refused(read):
     assert 'in.csv:1: 2 columns are named "text"' in read("in.csv", "text,text\na,b").err
 
@@ -108,6 +130,8 @@ def test_two_columns_of_text_are_refused(read):
 @settings(derandomize=True, deadline=None, database=None)
 @given(st.lists(st.text('a ,;"\t\r\n猫', max_size=8), max_size=4), st.sampled_from([("csv", ","), ("tsv", "\t")]))
 def test_any_table_that_the_csv_module_writes_is_read_back(texts, dialect):
+    # A TSV cell whose last line has a tab cannot be told from two rows with no quoting.
+    assume(dialect[0] == "csv" or not any(re.search("[\r\n].*\t", text) for text in texts))
     file = io.StringIO()
     csv.writer(file, delimiter=dialect[1]).writerows([("id", "text"), *enumerate(texts)])
     records = read_table(Source("in", content=file.getvalue().encode()), dialect[0])
@@ -155,3 +179,15 @@ def test_output_has_no_number_that_json_lacks(read):
 def test_the_message_names_an_encoding_that_reads_a_windows_file(read, encoding, name, content):
     assert encoding in read(name, content.encode(encoding)).err.splitlines()[0]
     assert read(name, content.encode(encoding), "--encoding", encoding).texts == ["①髙"]
+
+
+@pytest.mark.parametrize("encoding", ["iso-2022-jp", "utf-16-le"])
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("in.txt", "ねた。"), ("in.csv", "text\nねた。"), ("in.json", '["ねた。"]'), ("in.jsonl", '{"text": "ねた。"}')],
+)
+def test_an_encoding_that_passes_for_utf_8_gets_the_same_message(read, encoding, name, content):
+    run = read(name, content.encode(encoding))
+    assert (run.status, run.out) == (1, "")
+    assert encoding in run.err.splitlines()[0]
+    assert read(name, content.encode(encoding), "--encoding", encoding).texts == ["ねた。"]

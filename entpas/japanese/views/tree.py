@@ -39,7 +39,7 @@ def render_tree(analysis: Analysis, colour: bool = False) -> str:
             quotes[document.phrases[utterance.phrases.start].sentence].append(utterance)
     for phrases in document.sentences:
         sentence = phrases[0].sentence
-        lines += ["", f"{sentence + 1}. " + _one_line(document.text[phrases[0].start : phrases[-1].span[1]])]
+        lines += ["", f"{sentence + 1}. " + _one_line(document.shown(phrases[0].start, phrases[-1].span[1]))]
         lines += [f"   {_utterance_line(utterance, names)}" for utterance in quotes[sentence]]
         for predicate in by_sentence[sentence]:
             described = _predicate_lines(predicate, document, names, colour, predicate.phrase in spoken)
@@ -82,7 +82,7 @@ def _predicate_lines(
     if predicate.nominal and not arguments:
         return []
     phrases = document.phrases[names.mentions.compound_start(index) : index + 1]
-    lines = [paint(_one_line(document.text[phrases[0].start : phrases[-1].span[1]]), _BOLD)]
+    lines = [paint(_one_line(document.shown(phrases[0].start, phrases[-1].span[1])), _BOLD)]
     rows = align_columns([_argument_cells(argument, index, names, is_spoken) for argument in arguments])
     for number, (row, argument) in enumerate(zip(rows, arguments, strict=True), start=1):
         branch = "└" if number == len(rows) else "├"
