@@ -11,7 +11,7 @@ from scoring import mean_and_sigma
 from training import train
 
 from entpas import load_japanese
-from entpas.japanese.labelled import LabelledText, read_labelled
+from entpas.japanese.corpora.labelled import LabelledText, read_labelled
 from entpas.japanese.scoring.bootstrap import compare_tallies
 from entpas.japanese.scoring.distances import GROUPS, judge_by_distance
 from entpas.japanese.scoring.tally import Tally

@@ -8,7 +8,7 @@ from markdown_table import print_row
 
 from entpas.ello.corpus import read_corpus as read_spanish
 from entpas.japanese.analysis import takes_arguments
-from entpas.japanese.corpus import read_annotated
+from entpas.japanese.corpora.reading import read_annotated
 from entpas.japanese.scoring.measures import AnalysisScores
 from entpas.loading import load_ello, load_japanese
 from entpas.zoo.ello.metrics import TaggingScores

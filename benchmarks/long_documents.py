@@ -8,7 +8,7 @@ from statistics import mean
 from markdown_table import print_row
 
 from entpas.japanese.analysis import Analysis
-from entpas.japanese.labelled import LabelledText, read_labelled
+from entpas.japanese.corpora.labelled import LabelledText, read_labelled
 from entpas.japanese.raw_text import RawText
 from entpas.japanese.scoring.spans import judge_spans
 from entpas.japanese.scoring.tally import Tally

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from markdown_table import print_row
 
 from entpas.japanese.analysis import CASES, ArgumentKind, Exophor, Referent
-from entpas.japanese.labelled import LabelledText, match_spans, read_labelled
+from entpas.japanese.corpora.labelled import LabelledText, match_spans, read_labelled
 from entpas.japanese.raw_text import RawText
 from entpas.japanese.result import Result
 from entpas.loading import load_japanese

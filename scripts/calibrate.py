@@ -11,11 +11,11 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 
 from entpas.japanese.analyzer import Analyzer
-from entpas.japanese.annotation import Annotation
-from entpas.japanese.corpus import read_annotated
-from entpas.japanese.decoding import build_analysis
+from entpas.japanese.corpora.annotation import Annotation
+from entpas.japanese.corpora.reading import read_annotated
 from entpas.japanese.document import Document
-from entpas.japanese.excerpts import annotate, cut
+from entpas.japanese.inference.decoding import build_analysis
+from entpas.japanese.inference.excerpts import annotate, cut
 from entpas.japanese.scoring.calibration import expected_calibration_error, judge_answers
 from entpas.loading import load_japanese
 

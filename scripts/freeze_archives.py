@@ -21,9 +21,10 @@ from tests.support import NOUNS, config, frozen_answers, tiny_encoder  # noqa: E
 
 FOLDER = Path("fixtures/archives")
 ENCODER = FOLDER / "encoder"
+SCENES = "fixtures/japanese/sample/scenes.jsonl"
 ARCHIVES = FOLDER / f"format-{named_model.FORMAT_VERSION}"
 EXPORTS = FOLDER / f"exported-{model_file.FORMAT_VERSION}"
-BITS = {"fast": 32, "accurate": 8, "chunker": 32, "parser": 32, "span": 32, "ello_fast": 32}
+BITS = {"fast": 32, "speakers": 32, "accurate": 8, "chunker": 32, "parser": 32, "span": 32, "ello_fast": 32}
 
 PAPER = "lemma_dim:: 6, tag_dim:: 2, num_filters:: 3, hidden_dim:: 6"
 TINY_ENCODER = f"encoder:: '{ENCODER}'"
@@ -34,6 +35,7 @@ SETTINGS = {
     "entity_cr": PAPER,
     "joint": PAPER,
     "fast": f"lemma_dim:: 6, {DOCUMENT}, word_encoder+: {{ {WORDS} }} }} }}",
+    "speakers": f"lemma_dim:: 6, {DOCUMENT}, word_encoder+: {{ {WORDS} }} }} }}, train_data_path: '{SCENES}'",
     "accurate": f"{TINY_ENCODER}, tuning+:: {{ rank: 2, bfloat16: false }}, {DOCUMENT} }} }}",
     "chunker": f"lemma_dim:: 6, model+: {{ encoder+: {{ {WORDS} }} }}",
     "parser": f"""lemma_dim:: 6,
@@ -54,6 +56,15 @@ def save_answers(model: Path) -> None:
     model.with_name(f"{model.name.partition('.')[0]}.json").write_text(answers + "\n", encoding="utf-8")
 
 
+def forget_folder(exported: Path) -> None:
+    """An export notes where its encoder was on this machine. The tests find it by its path in the checkout."""
+    parts = model_file.read_parts(exported)
+    manifest = json.loads(parts[model_file.MANIFEST])
+    if manifest["encoder"]:
+        del manifest["encoder"]["hub"]["folder"]
+        exported.write_bytes(model_file.pack_parts(parts | {model_file.MANIFEST: json.dumps(manifest).encode()}))
+
+
 def main() -> None:
     if not ENCODER.exists():
         ENCODER.mkdir(parents=True)
@@ -64,11 +75,12 @@ def main() -> None:
     for name, settings in SETTINGS.items():
         if not (archive := ARCHIVES / f"{name}.tar.gz").exists():
             with TemporaryDirectory() as run:
-                train_model(config(name, f"{SHARED} + {{ {settings} }}"), run)
+                train_model(config("fast" if name == "speakers" else name, f"{SHARED} + {{ {settings} }}"), run)
                 shutil.copy(Path(run) / "model.tar.gz", archive)
             save_answers(archive)
         if name in BITS and not (exported := EXPORTS / f"{name}.entpas").exists():
             export(archive, exported, BITS[name])
+            forget_folder(exported)
             save_answers(exported)
 
 

@@ -12,7 +12,7 @@ import jsonschema
 import pytest
 
 from entpas.japanese.analysis import CASES, Predicate
-from entpas.japanese.knp import load_annotated, read_corpus
+from entpas.japanese.knp import load_annotated, parse_document, read_corpus
 from entpas.japanese.parsing.pipeline import Preprocessor
 from entpas.japanese.raw_text import RawText
 from entpas.japanese.result import Result
@@ -152,6 +152,9 @@ def frozen_answers(archive):
         stages = {stage: str(archive.with_name(f"{stage}.{ending}")) for stage in ("chunker", name)}
         [document] = Preprocessor(open_network, stages)([RawText("text", "太郎はパンを買って食べた。")])
         return [phrase["head" if name == "parser" else "span"] for phrase in document.to_json()["phrases"]]
+    if name == "speakers":
+        [scene] = map(parse_document, read_corpus(ROOT / "fixtures/archives/scene.knp"))
+        return next(load_japanese(archive).analyze([scene])).to_json()
     return next(load_japanese(archive).analyze([sample("bread")[0]])).to_json()
 
 

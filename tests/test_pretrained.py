@@ -14,8 +14,8 @@ from allennlp.common.model_card import ModelCard
 from entpas import load_ello, load_japanese
 from entpas.ello.corpus import read_corpus as read_spanish
 from entpas.errors import ModelError
+from entpas.japanese.corpora.labelled import read_labelled
 from entpas.japanese.knp import parse_annotated, parse_document, read_corpus
-from entpas.japanese.labelled import read_labelled
 from entpas.japanese.scoring.measures import AnalysisScores
 from entpas.japanese.scoring.spans import judge_spans
 from entpas.japanese.scoring.tally import Tally

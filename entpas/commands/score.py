@@ -13,11 +13,11 @@ from entpas.commands.progress import with_progress
 from entpas.errors import EntpasError, InputError, MissingPackageError
 from entpas.japanese.analysis import Analysis
 from entpas.japanese.analyzer import Analyzer
-from entpas.japanese.annotation import Annotation
-from entpas.japanese.corpus import is_labelled_text, read_texts
+from entpas.japanese.corpora.annotation import Annotation
+from entpas.japanese.corpora.labelled import LabelledText, project
+from entpas.japanese.corpora.reading import is_labelled_text, read_texts
 from entpas.japanese.document import Document
 from entpas.japanese.knp import KnpDocument, parse_annotated, parse_document, read_corpus
-from entpas.japanese.labelled import LabelledText, project
 from entpas.japanese.raw_text import RawText
 from entpas.japanese.scoring.alignment import align
 from entpas.japanese.scoring.bootstrap import compare_tallies, tally_documents

@@ -7,12 +7,12 @@ from typing import Any, overload
 from entpas.io.json_lines import pass_through
 from entpas.io.limits import check_size
 from entpas.io.texts import numbered_texts
-from entpas.japanese.candidates import FIRST_PHRASE
-from entpas.japanese.decoding import Decoding, DocumentScores, build_draft
 from entpas.japanese.document import Document, Morpheme, Phrase
-from entpas.japanese.excerpts import Bounds, Excerpt, Merger, cut
-from entpas.japanese.features.arrays import describe_document, stack, words_of
+from entpas.japanese.inference.candidates import FIRST_PHRASE
+from entpas.japanese.inference.decoding import Decoding, DocumentScores, build_draft
 from entpas.japanese.inference.draft import Draft
+from entpas.japanese.inference.excerpts import Bounds, Excerpt, Merger, cut
+from entpas.japanese.inference.features.arrays import describe_document, stack, words_of
 from entpas.japanese.inference.settling import settle
 from entpas.japanese.parsing.pipeline import Preprocessor
 from entpas.japanese.raw_text import RawText

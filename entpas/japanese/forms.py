@@ -11,7 +11,7 @@ from rhoknp.cohesion.argument import HIRA2KATA
 
 from entpas.japanese.analysis import Predicate
 from entpas.japanese.document import Document, Morpheme, Phrase
-from entpas.japanese.mentions import Mentions
+from entpas.japanese.wording.whole_names import Mentions
 
 OBLIQUE_CASES = ("デ", "ト", "カラ", "ヘ", "マデ", "ヨリ")
 

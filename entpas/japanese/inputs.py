@@ -10,8 +10,8 @@ from entpas.io.json_lines import Record, text_of
 from entpas.io.sources import Source
 from entpas.io.units import Unit
 from entpas.japanese.document import Document
-from entpas.japanese.jumanpp import parse_jumanpp, parse_knp_input
 from entpas.japanese.knp import KnpDocument, split_documents, split_text
+from entpas.japanese.knp.jumanpp import parse_jumanpp, parse_knp_input
 from entpas.japanese.raw_text import RawText
 from entpas.reading import documents
 from entpas.reading.blocks import Prose

@@ -22,16 +22,15 @@ class Pronoun(NamedTuple):
 
 
 _SINGULAR = {
-    Pronoun(
-        SPEAKER
-    ): "私 わたし わたくし あたし あたい 僕 ぼく ボク 俺 おれ オレ おいら わし 儂 わたしゃ 拙者 吾輩 我輩 小生",
+    Pronoun(SPEAKER): "私 わたし わたくし あたし あたい 僕 ぼく ボク 俺 おれ オレ おいら わし 儂 わたしゃ"
+    " 拙者 吾輩 我輩 小生 余 我 われ 筆者",
     Pronoun(ADDRESSEE): "あなた 貴方 貴女 あんた 君 きみ キミ お前 おまえ お前さん てめえ 貴様 そなた おぬし お主 貴殿",
     Pronoun(THIRD_PERSON, Sex.MALE): "彼 かれ",
     Pronoun(THIRD_PERSON, Sex.FEMALE): "彼女",
 }
-_PLURAL_ENDINGS = ("たち", "達", "ら", "等", "ども", "共", "方", "がた")
+PLURAL_ENDINGS = ("たち", "達", "ら", "等", "ども", "共", "方", "がた")
 _FOR_GROUPS = {
-    Pronoun(SPEAKER, is_plural=True): "我々 われわれ 我ら われら 弊社 当社 当店 当方",
+    Pronoun(SPEAKER, is_plural=True): "我々 われわれ 弊社 当社 当店 弊店 当方 当院 当館 我が社 わが社",
     Pronoun(ADDRESSEE, is_plural=True): "貴社 御社 皆さん みなさん 皆様 皆さま みなさま 諸君",
 }
 
@@ -41,8 +40,8 @@ def _list_pronouns() -> dict[str, Pronoun]:
     for pronoun, words in (_SINGULAR | _FOR_GROUPS).items():
         for word in words.split():
             pronouns[word] = pronouns[f"{word}自身"] = pronoun
-            for ending in _PLURAL_ENDINGS:
-                pronouns[word + ending] = Pronoun(pronoun.person, is_plural=True)
+            for ending in PLURAL_ENDINGS:
+                pronouns[word + ending] = pronouns[f"{word}{ending}自身"] = Pronoun(pronoun.person, is_plural=True)
     return pronouns
 
 

@@ -4,7 +4,7 @@ import re
 
 from entpas.japanese.analysis import Analysis, Entity, Exophor, Referent
 from entpas.japanese.lexicon import PLURAL
-from entpas.japanese.mentions import Mentions, Name, NameKind
+from entpas.japanese.wording.whole_names import Mentions, Name, NameKind
 
 __all__ = ["Name", "NameKind", "Names"]
 

@@ -1,4 +1,4 @@
-"""The shipped models: an archive NAME.tar.gz, its export NAME.entpas, and NAME.json, an allennlp-models card."""
+"""The shipped models: NAME.json is an allennlp-models card, which names an archive, and NAME.entpas its export."""
 
 import json
 from pathlib import Path
@@ -11,7 +11,7 @@ DEFAULT_ELLO_MODEL = "ello"
 
 _FOLDER = Path(__file__).parent
 REHEARSAL = _FOLDER / "rehearsal.jsonl.gz"
-"""250 of the model-written, model-labelled documents that `fast` and `accurate` were trained on."""
+"""250 of the model-written, model-labelled documents that the Japanese models were trained on."""
 
 
 def model_cards() -> dict[str, dict[str, Any]]:
@@ -22,7 +22,7 @@ def model_cards() -> dict[str, dict[str, Any]]:
 def find_archive(model: Path | str) -> Path:
     """`model` is the name of a shipped model, or a path, which is returned if it exists."""
     if (name := _shipped_name(model)) is not None:
-        return _FOLDER / f"{name}.tar.gz"
+        return _FOLDER / model_cards()[name]["model_usage"]["archive_file"]
     if not Path(model).exists():
         raise ModelError(f"{model} is neither a file nor a shipped model ({', '.join(model_cards())})")
     return Path(model)

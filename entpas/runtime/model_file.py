@@ -14,7 +14,7 @@ from typing import Any
 
 from entpas.errors import ModelError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Raise it with any change that an older release could not run, and go on reading the older ones."""
 MANIFEST = "manifest.json"
 ENCODER_WEIGHTS = "encoder.npz"

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from entpas.io.json_lines import dump_line
-from entpas.japanese.annotation import Annotation
+from entpas.japanese.corpora.annotation import Annotation
 from entpas.japanese.inputs import Input
 from entpas.japanese.knp import parse_annotated, write_knp
 from entpas.japanese.knp.formatting import format_document

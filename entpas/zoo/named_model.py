@@ -9,7 +9,7 @@ from allennlp.common.util import is_distributed
 from allennlp.data import Vocabulary
 from allennlp.models import Model
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 """Of archives. Raise it with any change that an older release could not load, and migrate the older ones."""
 
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from entpas import load_japanese
 from entpas.japanese.analysis import Argument, Exophor, Link, Predicate, chain, classify_argument
-from entpas.japanese.candidates import FIRST_PHRASE, NONE, column_of
-from entpas.japanese.decoding import DocumentScores
+from entpas.japanese.inference.candidates import FIRST_PHRASE, NONE, column_of
+from entpas.japanese.inference.decoding import DocumentScores
 from entpas.japanese.inference.turn_taking import TURN_KINDS
 from entpas.japanese.inference.utterances import find_quotes
 from entpas.japanese.raw_text import RawText

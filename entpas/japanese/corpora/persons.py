@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from entpas.japanese.analysis import Argument, ArgumentKind, Exophor, Referent
-from entpas.japanese.annotation import COREFERENCE, Annotation, GoldAntecedents, GoldArguments, GoldQuote
+from entpas.japanese.corpora.annotation import COREFERENCE, Annotation, GoldAntecedents, GoldArguments, GoldQuote
 from entpas.japanese.document import Document
 from entpas.japanese.inference.utterances import find_quotes, find_turns
 from entpas.japanese.lexicon import ADDRESSEE, SPEAKER, depends_on_voice

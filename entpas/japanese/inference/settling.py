@@ -16,9 +16,9 @@ from entpas.japanese.analysis import (
     Voice,
     classify_argument,
 )
-from entpas.japanese.candidates import FIRST_PHRASE, NONE, column_of, referent_of
 from entpas.japanese.document import Document
 from entpas.japanese.inference.aliases import join_aliases
+from entpas.japanese.inference.candidates import FIRST_PHRASE, NONE, column_of, referent_of
 from entpas.japanese.inference.draft import Answer, Draft, QuoteScores
 from entpas.japanese.inference.turn_taking import choose_voices
 from entpas.japanese.inference.utterances import find_quotes, find_turns, span_of

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from entpas.japanese.candidates import NONE, UNSPECIFIED
+from entpas.japanese.inference.candidates import NONE, UNSPECIFIED
 from entpas.japanese.inference.draft import QuoteScores
 
 TURN_KINDS = 9

@@ -35,7 +35,7 @@ def find_turns(document: Document) -> list[Turn]:
     for run in runs:
         if not phrases[run.start].is_label:
             turns.append(Turn(run, None, None))
-        elif len(run) > 1 and (phrases[run.start].setting.addressee or phrases[run[1]].morphemes[0].text in "@＠"):
+        elif len(run) > 1 and phrases[run.start].setting.addressee:
             turns.append(Turn(run, run.start, run[1], names_addressee=True))
         else:
             turns.append(Turn(run, run.start, partners.get(run.start)))

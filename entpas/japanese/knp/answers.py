@@ -6,7 +6,7 @@ import rhoknp
 from rhoknp import cohesion
 
 from entpas.japanese.analysis import BRIDGING, Argument, Entity, Exophor, Referent, classify_argument
-from entpas.japanese.annotation import Annotation, GoldAntecedents, GoldArguments
+from entpas.japanese.corpora.annotation import Annotation, GoldAntecedents, GoldArguments
 from entpas.japanese.document import Document
 
 _EXOPHORS = {cohesion.ExophoraReferentType(exophor.value): exophor for exophor in Exophor}

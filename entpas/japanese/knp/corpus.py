@@ -8,7 +8,7 @@ from entpas.errors import InputError
 from entpas.io.corpora import IDS_SEPARATOR, read_documents
 from entpas.io.sources import Source
 from entpas.japanese.analysis import CASES
-from entpas.japanese.annotation import Annotation
+from entpas.japanese.corpora.annotation import Annotation
 from entpas.japanese.document import Document
 from entpas.japanese.knp.parsing import parse_annotated
 from entpas.japanese.knp.splitting import KnpDocument, split_documents

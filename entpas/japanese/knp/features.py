@@ -6,8 +6,8 @@ KNP finds them with hundreds of rules. These few go by part of speech and depend
 import re
 from collections.abc import Iterator, Sequence
 
-from entpas.japanese.characters import FULL_WIDTH
 from entpas.japanese.document import Document, Morpheme, Phrase
+from entpas.japanese.layout.characters import FULL_WIDTH
 
 MAX_LABEL = 100
 """Characters of a word that is quoted in a tag. It keeps a line within the limit of the reader."""

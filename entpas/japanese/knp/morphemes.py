@@ -7,7 +7,7 @@ from pathlib import Path
 import rhoknp
 
 from entpas.io.sources import read_cells
-from entpas.japanese.characters import FULL_WIDTH
+from entpas.japanese.layout.characters import FULL_WIDTH
 
 Fields = tuple[str, str, str, str, str, str, str, str]
 """Those of a `Morpheme`, but for its offset."""

@@ -10,7 +10,7 @@ from rhoknp.cohesion import RelTag
 
 from entpas.errors import InputError
 from entpas.japanese.analysis import CASES
-from entpas.japanese.annotation import Annotation
+from entpas.japanese.corpora.annotation import Annotation
 from entpas.japanese.document import Document, Morpheme, Phrase, Setting
 from entpas.japanese.knp.answers import extract_annotation
 from entpas.japanese.knp.morphemes import is_homograph, read_morpheme

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from entpas.japanese.characters import normalize
+from entpas.japanese.layout.characters import normalize
 from entpas.japanese.parsing.loanwords import is_everyday_loanword
 from entpas.japanese.parsing.morpheme_analyzer import MecabAnalyzer
 from entpas.reading.blocks import Name, Style

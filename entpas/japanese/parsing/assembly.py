@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from entpas.japanese.characters import normalize
 from entpas.japanese.document import Document, Marks, Morpheme, Phrase, Setting
 from entpas.japanese.knp.formatting import sentence_ids
+from entpas.japanese.layout.characters import normalize
 from entpas.japanese.layout.page import STAND_IN, Page
 from entpas.japanese.layout.quotes import Quotes
 from entpas.japanese.parsing.attachment import Arcs

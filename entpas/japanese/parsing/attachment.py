@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from entpas.japanese.document import DEPENDENCY_TYPES
-from entpas.japanese.features.words import Word, describe_words
+from entpas.japanese.inference.features.words import Word, describe_words
 from entpas.japanese.parsing.sentence import Chunk
 from entpas.runtime.network import Arrays
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from entpas.japanese.characters import normalize
 from entpas.japanese.document import Document, Phrase
+from entpas.japanese.layout.characters import normalize
 from entpas.japanese.parsing.sentence import Chunk
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from entpas.errors import ModelError
 from entpas.japanese.document import Document, Setting
-from entpas.japanese.features.arrays import stack
-from entpas.japanese.features.words import describe_words
+from entpas.japanese.inference.features.arrays import stack
+from entpas.japanese.inference.features.words import describe_words
 from entpas.japanese.layout.page import Page
 from entpas.japanese.parsing.assembly import ParsedSentence, assemble
 from entpas.japanese.parsing.attachment import Arcs, decode_arcs, describe_chunks, forbid_leaving_quotes

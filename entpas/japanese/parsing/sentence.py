@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from entpas.japanese.characters import FULL_WIDTH, find_characters, is_simple, normalize, normalize_character
 from entpas.japanese.document import Morpheme
+from entpas.japanese.layout.characters import FULL_WIDTH, find_characters, is_simple, normalize, normalize_character
 from entpas.japanese.parsing.brackets import PARENTHESES, find_pairs
 
 # A stop inside a quote. No phrase goes on past one, unless a particle or a closing bracket follows it.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from entpas.japanese.characters import find_characters, is_simple
+from entpas.japanese.layout.characters import find_characters, is_simple
 from entpas.japanese.parsing.brackets import CLOSERS, OPENERS, PARENTHESES, find_pairs
 from entpas.japanese.parsing.parts import Part
 from entpas.japanese.parsing.unmarked_ends import find_unmarked_ends

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rhoknp.cohesion.argument import HIRA2KATA
 
-from entpas.japanese.annotation import Annotation
+from entpas.japanese.corpora.annotation import Annotation
 from entpas.japanese.document import Document
 from entpas.japanese.resources.tables import Row, count_rows
 

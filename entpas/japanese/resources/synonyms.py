@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations
 
-from entpas.japanese.annotation import Annotation
+from entpas.japanese.corpora.annotation import Annotation
 from entpas.japanese.document import Document
 from entpas.japanese.resources.sudachi import load_sudachi_dictionary
 from entpas.japanese.resources.tables import Row, count_rows

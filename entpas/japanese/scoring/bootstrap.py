@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from entpas.japanese.analysis import Analysis
-from entpas.japanese.annotation import Annotation
+from entpas.japanese.corpora.annotation import Annotation
 from entpas.japanese.scoring.measures import AnalysisScores
 from entpas.japanese.scoring.tally import Tally
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from entpas.japanese.analysis import Analysis, ArgumentKind
-from entpas.japanese.annotation import COREFERENCE, Annotation
+from entpas.japanese.corpora.annotation import COREFERENCE, Annotation
 from entpas.japanese.scoring.comparison import compare_antecedents, compare_arguments
 
 _BINS = 10

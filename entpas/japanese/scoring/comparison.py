@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from entpas.japanese.analysis import BRIDGING, Analysis, Argument, Referent
-from entpas.japanese.annotation import COREFERENCE, Annotation
+from entpas.japanese.corpora.annotation import COREFERENCE, Annotation
 
 
 class AntecedentVerdict(NamedTuple):

@@ -6,7 +6,7 @@ The distance is in sentences, to the nearest mention of the argument's labelled 
 from bisect import bisect_right
 
 from entpas.japanese.analysis import Analysis, Exophor
-from entpas.japanese.labelled import LabelledText
+from entpas.japanese.corpora.labelled import LabelledText
 from entpas.japanese.scoring.spans import Matching, Verdict, judge_arguments
 from entpas.japanese.scoring.tally import Tally
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
 from entpas.japanese.analysis import BRIDGING, CASES, Analysis, ArgumentKind
-from entpas.japanese.annotation import Annotation
+from entpas.japanese.corpora.annotation import Annotation
 from entpas.japanese.scoring.comparison import compare_antecedents, compare_arguments
 from entpas.japanese.scoring.tally import FALSE_ALARM, HIT, MISS, Tally
 

@@ -21,7 +21,7 @@ from entpas.japanese.analysis import (
     Referent,
     Utterance,
 )
-from entpas.japanese.labelled import LabelledText, LabelledUtterance, match_spans
+from entpas.japanese.corpora.labelled import LabelledText, LabelledUtterance, match_spans
 from entpas.japanese.lexicon import ADDRESSEE, SPEAKER
 from entpas.japanese.scoring.measures import ARGUMENT_MEASURES
 from entpas.japanese.scoring.tally import Tally

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from entpas.japanese.analysis import BRIDGING, Analysis, Argument, Exophor, Link, Referent
-from entpas.japanese.annotation import Annotation
+from entpas.japanese.corpora.annotation import Annotation
 from entpas.japanese.names import NameKind, Names
-from entpas.japanese.placing import PARTICLES
 from entpas.japanese.scoring.comparison import compare_antecedents, compare_arguments
 from entpas.japanese.views.restored import find_insertions
+from entpas.japanese.wording.placing import PARTICLES
 from entpas.views.section import Answer, Cell, Group, Mark, Note, choose_colours, render_errors, render_section
 
 _NONE = "(none)"

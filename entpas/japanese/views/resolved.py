@@ -12,7 +12,7 @@ from entpas.japanese.analysis import Analysis, Argument, ArgumentKind, Exophor, 
 from entpas.japanese.document import Phrase
 from entpas.japanese.lexicon import PLURAL
 from entpas.japanese.names import Name, NameKind, Names
-from entpas.japanese.placing import PARTICLES, SUBJECT_CASES, Placing, is_adnominal, is_time
+from entpas.japanese.wording.placing import PARTICLES, SUBJECT_CASES, Placing, is_adnominal, is_time
 
 
 class Change(NamedTuple):

@@ -10,7 +10,7 @@ from entpas.japanese.analysis import Analysis, Argument, Exophor, Referent
 from entpas.japanese.document import Phrase
 from entpas.japanese.lexicon import ADDRESSEE, SPEAKER
 from entpas.japanese.names import NameKind, Names
-from entpas.japanese.placing import PARTICLES, SUBJECT_CASES, Placing, is_adnominal
+from entpas.japanese.wording.placing import PARTICLES, SUBJECT_CASES, Placing, is_adnominal
 
 INSERTION = re.compile("［(?!＃)(?P<name>[^［］\n]+)(?P<particle>[がをには])］")
 SOMEONE = "誰か"

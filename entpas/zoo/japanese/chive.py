@@ -15,7 +15,7 @@ from sklearn.decomposition import PCA
 from spacy.strings import get_string_id
 
 from entpas.errors import EntpasError
-from entpas.japanese.characters import FULL_WIDTH
+from entpas.japanese.layout.characters import FULL_WIDTH
 from entpas.japanese.resources.sudachi import load_sudachi_dictionary
 from entpas.japanese.resources.vectors import SPREAD
 

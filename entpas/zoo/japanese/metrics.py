@@ -11,7 +11,7 @@ from allennlp.training.metrics import Metric
 from scipy.optimize import linear_sum_assignment
 
 from entpas.japanese.analysis import CASES, Analysis, Entity
-from entpas.japanese.annotation import Annotation
+from entpas.japanese.corpora.annotation import Annotation
 from entpas.japanese.scoring.measures import AnalysisScores, Group
 from entpas.japanese.scoring.tally import Tally
 

@@ -3,10 +3,10 @@ import pytest
 from entpas.errors import InputError
 from entpas.io.json_lines import Record
 from entpas.japanese.analysis import CASES, Exophor
-from entpas.japanese.annotation import COREFERENCE
+from entpas.japanese.corpora.annotation import COREFERENCE
+from entpas.japanese.corpora.labelled import labelled_text, project
 from entpas.japanese.corpora.persons import relative_to_voices
-from entpas.japanese.excerpts import Bounds, annotate, cut
-from entpas.japanese.labelled import labelled_text, project
+from entpas.japanese.inference.excerpts import Bounds, annotate, cut
 from scripts.make_examples import label
 from tests.japanese.answers import find, parse
 

@@ -2,8 +2,8 @@ import pytest
 import spacy
 
 from entpas.japanese.analysis import Exophor
-from entpas.japanese.decoding import Decoding, build_analysis
-from entpas.japanese.excerpts import without_labels
+from entpas.japanese.inference.decoding import Decoding, build_analysis
+from entpas.japanese.inference.excerpts import without_labels
 from entpas.japanese.result import Result
 from entpas.japanese.views.tree import render_tree
 from entpas.spacy_components import JapaneseComponent

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import torch
 
-from entpas.japanese.candidates import FIRST_PHRASE, NONE, UNSPECIFIED
+from entpas.japanese.inference.candidates import FIRST_PHRASE, NONE, UNSPECIFIED
 from entpas.japanese.inference.draft import QuoteScores
 from entpas.japanese.inference.turn_taking import TURN_KINDS, choose_voices
 from entpas.runtime.batching import softmax

@@ -9,9 +9,9 @@ from entpas import load_japanese
 from entpas.errors import InputError, ModelError
 from entpas.io.limits import MAX_CHARACTERS
 from entpas.io.sources import Source
-from entpas.japanese.characters import FULL_WIDTH
 from entpas.japanese.inputs import split_source
 from entpas.japanese.knp import parse_document, read_corpus, split_text
+from entpas.japanese.layout.characters import FULL_WIDTH
 from entpas.japanese.raw_text import RawText
 from tests.support import TRAIN, check_schema, decisions, knp_text, sample
 

@@ -1,6 +1,6 @@
 import pytest
 
-from entpas.japanese.characters import normalize
+from entpas.japanese.layout.characters import normalize
 from entpas.japanese.parsing.sentence import Sentence
 from entpas.japanese.parsing.sentence_splitter import RuleSentenceSplitter
 

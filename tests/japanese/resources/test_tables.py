@@ -1,7 +1,7 @@
 import pytest
 
 from entpas.errors import InputError
-from entpas.japanese.features.keys import key_of
+from entpas.japanese.inference.features.keys import key_of
 from entpas.japanese.knp import parse_annotated, split_text
 from entpas.japanese.resources.preferences import COLUMNS, collect_preferences
 from entpas.japanese.resources.synonyms import collect_synonyms

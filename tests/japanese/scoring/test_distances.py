@@ -5,7 +5,7 @@ import pytest
 
 from entpas import load_japanese
 from entpas.japanese.analysis import Analysis, Argument, ArgumentKind, Entity, Exophor, Predicate
-from entpas.japanese.labelled import LabelledText
+from entpas.japanese.corpora.labelled import LabelledText
 from entpas.japanese.scoring.distances import ALL, EXOPHORA, judge_by_distance
 from entpas.japanese.scoring.spans import judge_spans
 from entpas.japanese.scoring.tally import FALSE_ALARM, HIT, MISS, Tally

@@ -11,13 +11,13 @@ from allennlp.data.fields import MetadataField, TensorField
 from overrides import overrides
 
 from entpas.japanese.analysis import CASES
-from entpas.japanese.annotation import Annotation
+from entpas.japanese.corpora.annotation import Annotation
 from entpas.japanese.corpora.persons import relative_to_voices
-from entpas.japanese.corpus import read_annotated
+from entpas.japanese.corpora.reading import read_annotated
 from entpas.japanese.document import Document
-from entpas.japanese.excerpts import Bounds, annotate, cut, without_labels
-from entpas.japanese.features.arrays import PADDING, describe_document, words_of
-from entpas.japanese.features.labels import label_antecedents, label_arguments, label_quotes
+from entpas.japanese.inference.excerpts import Bounds, annotate, cut, without_labels
+from entpas.japanese.inference.features.arrays import PADDING, describe_document, words_of
+from entpas.japanese.inference.features.labels import label_antecedents, label_arguments, label_quotes
 from entpas.japanese.parsing.pipeline import Preprocessor
 from entpas.japanese.raw_text import RawText
 from entpas.pretrained import REHEARSAL

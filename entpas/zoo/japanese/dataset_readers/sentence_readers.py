@@ -12,8 +12,8 @@ from allennlp.data.vocabulary import DEFAULT_OOV_TOKEN
 from overrides import overrides
 
 from entpas.japanese.document import DEPENDENCY_TYPES
-from entpas.japanese.features.arrays import PADDING
-from entpas.japanese.features.words import describe_words
+from entpas.japanese.inference.features.arrays import PADDING
+from entpas.japanese.inference.features.words import describe_words
 from entpas.japanese.knp import parse_document, read_corpus
 from entpas.japanese.parsing.attachment import describe_chunks
 from entpas.japanese.parsing.chunking import Tagged

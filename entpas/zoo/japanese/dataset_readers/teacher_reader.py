@@ -14,8 +14,8 @@ from overrides import overrides
 
 from entpas.io.drafts import draft_of
 from entpas.japanese.analyzer import Analyzer
-from entpas.japanese.decoding import DocumentScores
 from entpas.japanese.document import Document
+from entpas.japanese.inference.decoding import DocumentScores
 from entpas.japanese.parsing.pipeline import Preprocessor
 from entpas.pretrained import find_model
 from entpas.runtime.batching import groups_of

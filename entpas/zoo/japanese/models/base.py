@@ -13,9 +13,9 @@ from overrides import overrides
 from torch import Tensor
 
 from entpas.japanese.analysis import CASES, Analysis
-from entpas.japanese.annotation import Annotation
-from entpas.japanese.decoding import Decoding, DocumentScores, build_analysis
+from entpas.japanese.corpora.annotation import Annotation
 from entpas.japanese.document import Document
+from entpas.japanese.inference.decoding import Decoding, DocumentScores, build_analysis
 from entpas.zoo.japanese.dataset_readers.document_reader import MAX_PHRASES
 from entpas.zoo.japanese.metrics import AnalysisMetric
 from entpas.zoo.japanese.models.objective import Objective

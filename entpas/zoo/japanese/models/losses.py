@@ -2,7 +2,7 @@
 
 from torch import Tensor
 
-from entpas.japanese.candidates import NONE
+from entpas.japanese.inference.candidates import NONE
 
 
 def margin_loss(scores: Tensor, gold: Tensor, false_new_cost: float = 1.0) -> Tensor:

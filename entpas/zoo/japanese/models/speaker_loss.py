@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, one_hot
 
-from entpas.japanese.candidates import NONE
+from entpas.japanese.inference.candidates import NONE
 from entpas.japanese.inference.turn_taking import TURN_KINDS, possible_states, turn_kinds
 from entpas.zoo.japanese.models.losses import distillation_loss, likelihood_loss
 from entpas.zoo.japanese.modules.speaker_scorer import SpeakerScores

@@ -8,9 +8,9 @@ from allennlp.common import Lazy
 from allennlp.models import Model
 from torch import Tensor
 
-from entpas.japanese.candidates import AUTHOR, FIRST_PHRASE, NONE, READER
-from entpas.japanese.features.markers import MARKERS
-from entpas.japanese.features.voices import PLACES
+from entpas.japanese.inference.candidates import AUTHOR, FIRST_PHRASE, NONE, READER
+from entpas.japanese.inference.features.markers import MARKERS
+from entpas.japanese.inference.features.voices import PLACES
 from entpas.zoo.encoders.precision import halved_on
 from entpas.zoo.japanese.models.base import BaseModel
 from entpas.zoo.japanese.models.problem import Problem, Scores

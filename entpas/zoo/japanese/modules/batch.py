@@ -9,8 +9,8 @@ from allennlp.data import TextFieldTensors
 from torch import Tensor
 from torch.nn.functional import pad
 
-from entpas.japanese.candidates import FIRST_PHRASE, UNSPECIFIED
-from entpas.japanese.features.markers import MARKERS
+from entpas.japanese.inference.candidates import FIRST_PHRASE, UNSPECIFIED
+from entpas.japanese.inference.features.markers import MARKERS
 
 
 @dataclass(frozen=True)

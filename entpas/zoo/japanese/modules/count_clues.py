@@ -7,8 +7,8 @@ import torch
 from allennlp.common import FromParams
 from torch import Tensor, nn
 
-from entpas.japanese.candidates import FIRST_PHRASE, NONE, column_of
-from entpas.japanese.features.keys import join_keys, key_of
+from entpas.japanese.inference.candidates import FIRST_PHRASE, NONE, column_of
+from entpas.japanese.inference.features.keys import join_keys, key_of
 from entpas.japanese.knp import load_annotated
 from entpas.japanese.resources import preferences, synonyms
 from entpas.japanese.resources.tables import Row, count_rows, read_table

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import torch
 from torch import Tensor, nn
 
-from entpas.japanese.candidates import AUTHOR, FIRST_PHRASE, NONE, READER
+from entpas.japanese.inference.candidates import AUTHOR, FIRST_PHRASE, NONE, READER
 
 
 @dataclass(frozen=True)

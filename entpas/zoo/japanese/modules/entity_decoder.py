@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from entpas.japanese.candidates import FIRST_PHRASE, NONE
+from entpas.japanese.inference.candidates import FIRST_PHRASE, NONE
 from entpas.zoo.japanese.modules.batch import Questions
 from entpas.zoo.japanese.modules.entity_buffer import EntityBuffer
 from entpas.zoo.japanese.modules.scorers import ArgumentScorer

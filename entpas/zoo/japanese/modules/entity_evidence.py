@@ -8,8 +8,8 @@ the layout points at any mention of it.
 import torch
 from torch import Tensor, nn
 
-from entpas.japanese.candidates import FIRST_PHRASE, NONE
-from entpas.japanese.features.voices import PLACES, POINTERS
+from entpas.japanese.inference.candidates import FIRST_PHRASE, NONE
+from entpas.japanese.inference.features.voices import PLACES, POINTERS
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions
 
 _GROUPS = 7

@@ -6,7 +6,7 @@ import torch
 from allennlp.common import Registrable
 from torch import Tensor, nn
 
-from entpas.japanese.candidates import FIRST_PHRASE
+from entpas.japanese.inference.candidates import FIRST_PHRASE
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions
 
 

@@ -8,10 +8,10 @@ from allennlp.common.checks import check_dimensions_match
 from allennlp.modules import Seq2SeqEncoder, Seq2VecEncoder, TextFieldEmbedder
 from torch import Tensor, nn
 
-from entpas.japanese.candidates import FIRST_PHRASE
-from entpas.japanese.features.grammar import GRAMMAR
-from entpas.japanese.features.markers import MARKERS
-from entpas.japanese.features.voices import CUES
+from entpas.japanese.inference.candidates import FIRST_PHRASE
+from entpas.japanese.inference.features.grammar import GRAMMAR
+from entpas.japanese.inference.features.markers import MARKERS
+from entpas.japanese.inference.features.voices import CUES
 from entpas.zoo.encoders.padded_lstm import encode
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, for_speakers
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from entpas.japanese.candidates import FIRST_PHRASE
-from entpas.japanese.features.grammar import GRAMMAR
-from entpas.japanese.features.markers import MARKERS
-from entpas.japanese.features.quotes import VERBS
-from entpas.japanese.features.voices import CUES, PLACES
+from entpas.japanese.inference.candidates import FIRST_PHRASE
+from entpas.japanese.inference.features.grammar import GRAMMAR
+from entpas.japanese.inference.features.markers import MARKERS
+from entpas.japanese.inference.features.quotes import VERBS
+from entpas.japanese.inference.features.voices import CUES, PLACES
 from entpas.zoo.japanese.modules.batch import DocumentBatch, for_speakers
 
 NUM_ROLES = 3

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from allennlp.common import FromParams
 from torch import Tensor, cat, nn
 
-from entpas.japanese.candidates import NONE
+from entpas.japanese.inference.candidates import NONE
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions
 from entpas.zoo.japanese.modules.pair_layer import PairFeature, PairLayer
 

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from entpas.japanese.candidates import FIRST_PHRASE
+from entpas.japanese.inference.candidates import FIRST_PHRASE
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions
 
 _FIXED_GROUPS = 5

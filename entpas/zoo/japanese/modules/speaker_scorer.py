@@ -7,9 +7,9 @@ from allennlp.common import FromParams
 from allennlp.modules.seq2seq_encoders import LstmSeq2SeqEncoder
 from torch import Tensor, nn
 
-from entpas.japanese.candidates import FIRST_PHRASE, NONE
-from entpas.japanese.features.grammar import GRAMMAR
-from entpas.japanese.features.quotes import NUM_QUOTE_CUES
+from entpas.japanese.inference.candidates import FIRST_PHRASE, NONE
+from entpas.japanese.inference.features.grammar import GRAMMAR
+from entpas.japanese.inference.features.quotes import NUM_QUOTE_CUES
 from entpas.japanese.inference.turn_taking import TURN_KINDS
 from entpas.zoo.encoders.padded_lstm import encode
 from entpas.zoo.japanese.modules.batch import DocumentBatch

@@ -8,11 +8,11 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.modules import Seq2SeqEncoder
 from torch import Tensor, arange, nn
 
-from entpas.japanese.candidates import FIRST_PHRASE
 from entpas.japanese.document import DEPENDENCY_TYPES
-from entpas.japanese.features.dependency_paths import FIRST_WORD, PADDING
-from entpas.japanese.features.markers import MARKERS
-from entpas.japanese.features.string_match import StringMatch
+from entpas.japanese.inference.candidates import FIRST_PHRASE
+from entpas.japanese.inference.features.dependency_paths import FIRST_WORD, PADDING
+from entpas.japanese.inference.features.markers import MARKERS
+from entpas.japanese.inference.features.string_match import StringMatch
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions
 from entpas.zoo.japanese.modules.pair_layer import PairFeature
 

@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor
 
-from entpas.japanese.candidates import FIRST_PHRASE
-from entpas.japanese.features.voices import CUES, POINTERS
+from entpas.japanese.inference.candidates import FIRST_PHRASE
+from entpas.japanese.inference.features.voices import CUES, POINTERS
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions
 from entpas.zoo.japanese.modules.pair_layer import PairFeature
 

@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor
 
-from entpas.japanese.features.grammar import GRAMMAR
-from entpas.japanese.features.modifiers import MODIFIERS
+from entpas.japanese.inference.features.grammar import GRAMMAR
+from entpas.japanese.inference.features.modifiers import MODIFIERS
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions, for_speakers
 from entpas.zoo.japanese.modules.pair_layer import PairFeature
 

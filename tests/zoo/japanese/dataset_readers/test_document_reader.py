@@ -1,10 +1,10 @@
 import torch
 from allennlp.data import Batch, Vocabulary
 
-from entpas.japanese.candidates import AUTHOR, FIRST_PHRASE, NONE
-from entpas.japanese.features.dependency_paths import CHILD, FIRST_WORD, PADDING, PARENT
-from entpas.japanese.features.markers import MARKERS
-from entpas.japanese.features.string_match import StringMatch
+from entpas.japanese.inference.candidates import AUTHOR, FIRST_PHRASE, NONE
+from entpas.japanese.inference.features.dependency_paths import CHILD, FIRST_WORD, PADDING, PARENT
+from entpas.japanese.inference.features.markers import MARKERS
+from entpas.japanese.inference.features.string_match import StringMatch
 from entpas.japanese.knp import read_corpus
 from entpas.zoo.japanese.dataset_readers.document_reader import GOLD_FIELDS, DocumentReader
 from tests.support import TRAIN, sample, without_answers

@@ -13,7 +13,7 @@ from allennlp.common import Params
 from allennlp.data import Token, Vocabulary
 
 from entpas import load_japanese
-from entpas.japanese.candidates import FIRST_PHRASE
+from entpas.japanese.inference.candidates import FIRST_PHRASE
 from entpas.japanese.knp import parse_document, read_corpus
 from entpas.japanese.views.html import japanese_section
 from entpas.japanese.views.tree import render_tree

@@ -10,7 +10,7 @@ from allennlp.common.testing import ModelTestCase
 from allennlp.data import Batch
 from allennlp.models.archival import load_archive
 
-from entpas.japanese.features.keys import key_of
+from entpas.japanese.inference.features.keys import key_of
 from entpas.japanese.knp import load_annotated
 from entpas.zoo.japanese.dataset_readers.document_reader import DocumentReader
 from entpas.zoo.japanese.predictor import JapanesePredictor

@@ -1,22 +1,18 @@
 """Training a model that knows who is speaking, from labels and from a teacher."""
 
 import json
-import random
 
 import pytest
 from allennlp.commands.train import train_model
 
 from entpas import load_japanese
-from scripts.make_examples import PATTERNS, fill, label
-from tests.support import assert_holds, config
+from tests.support import ROOT, assert_holds, config
 
-SCENES = [label(fill(pattern, random.Random(0))) for pattern in PATTERNS if "<" in pattern]
-SCENES.append(label("姉は=a 「雪国」を=b 読んだ。:ガa,ヲb"))
-TEXTS = [scene["text"] for scene in SCENES]
+SCENES = ROOT / "fixtures/japanese/sample/scenes.jsonl"
+TEXTS = [json.loads(line)["text"] for line in SCENES.read_text(encoding="utf-8").splitlines()]
 
 
-def train(folder, records, settings="{}"):
-    (corpus := folder / "corpus.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+def train(folder, corpus, settings="{}"):
     by_heart = f"""{{
         train_data_path: '{corpus}', validation_data_path: null, dropout:: 0, hidden_dim:: 32,
         model+: {{ speaker_scorer+: {{ dropout: 0 }} }}, trainer+: {{ num_epochs: 70, checkpointer: null }},
@@ -36,9 +32,7 @@ def speaking(tmp_path_factory):
 
 
 def test_it_learns_speakers_addressees_and_persons_and_that_a_title_is_no_speech(speaking, entpas):
-    scores = json.loads(
-        entpas("score", speaking.parent.parent / "corpus.jsonl", "--model", speaking, "--output", "json")
-    )
+    scores = json.loads(entpas("score", SCENES, "--model", speaking, "--output", "json"))
     found = {name: (scores[name]["f1"], scores[name]["gold"]) for name in ("speaker", "addressee", "person")}
     assert found == {"speaker": (1, 6), "addressee": (1, 4), "person": (1, 2)}
 
@@ -51,5 +45,6 @@ def test_its_export_gives_the_same_answers_in_any_batch(speaking, entpas, tmp_pa
 
 
 def test_a_student_learns_the_speakers_from_unlabelled_text(speaking, tmp_path):
-    student = train(tmp_path, [{"text": text} for text in TEXTS], f"{{ teacher:: '{speaking}' }}")
+    (corpus := tmp_path / "texts.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in TEXTS))
+    student = train(tmp_path, corpus, f"{{ teacher:: '{speaking}' }}")
     assert voices(student) == voices(speaking)

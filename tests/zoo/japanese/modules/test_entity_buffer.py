@@ -6,7 +6,7 @@ import pytest
 import torch
 from torch import tensor
 
-from entpas.japanese.candidates import AUTHOR, FIRST_PHRASE, NONE, READER, UNSPECIFIED
+from entpas.japanese.inference.candidates import AUTHOR, FIRST_PHRASE, NONE, READER, UNSPECIFIED
 from entpas.zoo.japanese.modules.batch import Questions
 from entpas.zoo.japanese.modules.entity_buffer import EntityBuffer
 from entpas.zoo.japanese.modules.entity_decoder import MentionTask, Oracle, choose, decode

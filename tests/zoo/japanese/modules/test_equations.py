@@ -10,7 +10,7 @@ from allennlp.modules.text_field_embedders import BasicTextFieldEmbedder
 from allennlp.modules.token_embedders import Embedding
 from torch import tensor
 
-from entpas.japanese.candidates import FIRST_PHRASE
+from entpas.japanese.inference.candidates import FIRST_PHRASE
 from entpas.zoo.japanese.models.objective import likelihood_loss, margin_loss
 from entpas.zoo.japanese.modules.batch import Encoding, Questions
 from entpas.zoo.japanese.modules.phrase_encoder import CnnLstmPhraseEncoder

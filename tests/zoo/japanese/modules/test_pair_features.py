@@ -9,7 +9,7 @@ import pytest
 import torch
 from allennlp.data import Vocabulary
 
-from entpas.japanese.features.markers import MARKERS
+from entpas.japanese.inference.features.markers import MARKERS
 from entpas.zoo.japanese.dataset_readers.document_reader import GOLD_FIELDS, DocumentReader
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Questions
 from entpas.zoo.japanese.modules.count_clues import (

@@ -9,10 +9,10 @@ import pytest
 from entpas import load_japanese
 from entpas.errors import InputError
 from entpas.japanese.analysis import BRIDGING, CASES
-from entpas.japanese.candidates import FIRST_PHRASE, NONE
-from entpas.japanese.features.labels import label_arguments
-from entpas.japanese.features.voices import POINTERS, describe_voices
-from entpas.japanese.labelled import project, read_labelled
+from entpas.japanese.corpora.labelled import project, read_labelled
+from entpas.japanese.inference.candidates import FIRST_PHRASE, NONE
+from entpas.japanese.inference.features.labels import label_arguments
+from entpas.japanese.inference.features.voices import POINTERS, describe_voices
 from entpas.japanese.raw_text import RawText
 from entpas.japanese.scoring.spans import judge_spans
 

@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 
 from entpas.japanese.document import Document, Morpheme, Phrase
-from entpas.japanese.mentions import NUMBERING, Name, is_item_number
+from entpas.japanese.wording.whole_names import NUMBERING, Name, is_item_number
 
 PARTICLES = {"ガ２": "は", "ガ": "が", "ニ": "に", "ヲ": "を"}
 """In the order in which a writer puts them."""

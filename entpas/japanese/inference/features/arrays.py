@@ -7,15 +7,15 @@ import numpy as np
 
 from entpas.japanese.analysis import takes_arguments
 from entpas.japanese.document import DEPENDENCY_TYPES, Document
-from entpas.japanese.features.dependency_paths import find_paths
-from entpas.japanese.features.grammar import describe_grammar
-from entpas.japanese.features.keys import key_of
-from entpas.japanese.features.markers import find_markers
-from entpas.japanese.features.modifiers import describe_modifiers
-from entpas.japanese.features.quotes import describe_quotes
-from entpas.japanese.features.string_match import match_strings
-from entpas.japanese.features.voices import describe_voices
-from entpas.japanese.features.words import Word, describe_words
+from entpas.japanese.inference.features.dependency_paths import find_paths
+from entpas.japanese.inference.features.grammar import describe_grammar
+from entpas.japanese.inference.features.keys import key_of
+from entpas.japanese.inference.features.markers import find_markers
+from entpas.japanese.inference.features.modifiers import describe_modifiers
+from entpas.japanese.inference.features.quotes import describe_quotes
+from entpas.japanese.inference.features.string_match import match_strings
+from entpas.japanese.inference.features.voices import describe_voices
+from entpas.japanese.inference.features.words import Word, describe_words
 from entpas.runtime.batching import pad
 
 PADDING = {"sentences": -1, "heads": -1, "places": -1, "pointers": -1, "spans": -1}

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from entpas.japanese.annotation import COREFERENCE, Annotation
-from entpas.japanese.candidates import FIRST_PHRASE, NONE, column_of
+from entpas.japanese.corpora.annotation import COREFERENCE, Annotation
 from entpas.japanese.document import Document
+from entpas.japanese.inference.candidates import FIRST_PHRASE, NONE, column_of
 from entpas.japanese.inference.utterances import find_quotes
 from entpas.japanese.lexicon import depends_on_voice
 

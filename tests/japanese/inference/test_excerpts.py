@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from entpas import load_japanese
-from entpas.japanese.annotation import COREFERENCE
-from entpas.japanese.excerpts import Bounds, annotate, cut
+from entpas.japanese.corpora.annotation import COREFERENCE
+from entpas.japanese.inference.excerpts import Bounds, annotate, cut
+from entpas.japanese.inference.memory import Memory
 from entpas.japanese.knp import parse_document, split_text
-from entpas.japanese.recall import Memory
 from entpas.zoo.japanese.dataset_readers.document_reader import MAX_PHRASES
 from tests.support import decisions, knp_text, sample, without_answers
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from entpas.japanese.document import Document
-from entpas.japanese.features.keys import key_of
+from entpas.japanese.inference.features.keys import key_of
 
 MODIFIERS = ("rest of the compound", "what modifies the compound", "demonstrative")
 

@@ -118,7 +118,7 @@ def _describe_turns(phrases: Sequence[Phrase], turns: list[slice], places: np.nd
         partner = after if before is None else before
         addressee = _NONE if partner is None else numbers[names[partner]]
         for phrase in phrases[turn][1:2]:
-            if phrase.morphemes[0].text in "@＠":
+            if phrase.morphemes[0].text in "@＠" or phrase.setting.addressee:
                 addressee = numbers.get(phrase.content, _NONE)
         places[turn, 4:6] = numbers[name], addressee
     for index, phrase in enumerate(phrases if turns else ()):

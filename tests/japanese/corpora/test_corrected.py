@@ -2,9 +2,9 @@ import pytest
 
 from entpas.errors import InputError
 from entpas.japanese.analysis import CASES, Exophor
-from entpas.japanese.annotation import COREFERENCE
-from entpas.japanese.corrected import read_corrected
-from entpas.japanese.labelled import project
+from entpas.japanese.corpora.annotation import COREFERENCE
+from entpas.japanese.corpora.corrected import read_corrected
+from entpas.japanese.corpora.labelled import project
 from tests.japanese.answers import answered, find, parse, parse_all
 
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from entpas.japanese.candidates import AUTHOR, FIRST_PHRASE, NONE, column_of, referent_of
-from entpas.japanese.decoding import Decoding, DocumentScores, build_analysis
+from entpas.japanese.inference.candidates import AUTHOR, FIRST_PHRASE, NONE, column_of, referent_of
+from entpas.japanese.inference.decoding import Decoding, DocumentScores, build_analysis
 from tests.japanese.answers import find, parse, scored
 from tests.support import sample
 

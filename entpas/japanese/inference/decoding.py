@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from entpas.japanese.agreement import find_conflicts
 from entpas.japanese.analysis import BRIDGING, Analysis, Link
-from entpas.japanese.candidates import AUTHOR, FIRST_PHRASE, NONE, READER, column_of, referent_of
 from entpas.japanese.document import Document
+from entpas.japanese.inference.candidates import AUTHOR, FIRST_PHRASE, NONE, READER, column_of, referent_of
+from entpas.japanese.inference.conflicts import find_conflicts
 from entpas.japanese.inference.draft import Answer, Draft, QuoteScores
 from entpas.japanese.inference.settling import settle
 from entpas.japanese.inference.utterances import find_quotes, find_turns

@@ -16,14 +16,14 @@ from entpas.errors import InputError
 from entpas.io.limits import check_size
 from entpas.io.sources import Source, check_decoded, without_byte_order_mark
 from entpas.japanese.analysis import CASES, Argument, Exophor, Predicate, Referent, classify_argument
-from entpas.japanese.annotation import COREFERENCE
-from entpas.japanese.characters import normalize
+from entpas.japanese.corpora.annotation import COREFERENCE
+from entpas.japanese.corpora.labelled import LabelledText
 from entpas.japanese.document import Document
-from entpas.japanese.labelled import LabelledText
-from entpas.japanese.mentions import Mentions, NameKind
-from entpas.japanese.placing import PARTICLES, SUBJECT_CASES, Placing, has_verb, is_adnominal
+from entpas.japanese.layout.characters import normalize
 from entpas.japanese.raw_text import RawText
 from entpas.japanese.views.restored import INSERTION, SOMEONE, UNNAMED, just_said
+from entpas.japanese.wording.placing import PARTICLES, SUBJECT_CASES, Placing, has_verb, is_adnominal
+from entpas.japanese.wording.whole_names import Mentions, NameKind
 
 END_OF_DOCUMENT = "EOD"
 

@@ -24,7 +24,7 @@ from entpas.japanese.analysis import (
     Referent,
     classify_argument,
 )
-from entpas.japanese.annotation import COREFERENCE, Annotation, GoldAntecedents, GoldArguments, GoldQuote
+from entpas.japanese.corpora.annotation import COREFERENCE, Annotation, GoldAntecedents, GoldArguments, GoldQuote
 from entpas.japanese.document import Document
 from entpas.japanese.inference.utterances import find_quotes, span_of
 

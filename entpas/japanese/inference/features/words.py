@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from entpas.japanese.characters import normalize
 from entpas.japanese.document import Morpheme
+from entpas.japanese.layout.characters import normalize
 
 _SCRIPTS = ("HIRAGANA", "KATAKANA", "CJK", "LATIN", "DIGIT")
 _LONG_WORD = 5

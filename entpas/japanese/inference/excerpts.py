@@ -12,12 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from entpas.japanese.analysis import Argument, Exophor, Link, Referent
-from entpas.japanese.annotation import COREFERENCE, Annotation, GoldAntecedents, GoldArguments, GoldQuote
-from entpas.japanese.candidates import FIRST_PHRASE, column_of
+from entpas.japanese.corpora.annotation import COREFERENCE, Annotation, GoldAntecedents, GoldArguments, GoldQuote
 from entpas.japanese.document import Document, Phrase
+from entpas.japanese.inference.candidates import FIRST_PHRASE, column_of
 from entpas.japanese.inference.draft import Answer, Draft
+from entpas.japanese.inference.memory import Memory
 from entpas.japanese.inference.utterances import find_quotes
-from entpas.japanese.recall import Memory
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,9 @@ def without_labels(transcript: Document, keep_turns: bool) -> Excerpt:
     """A transcript as subtitles with no names have it or, without `keep_turns`, as plain lines."""
     phrases = []
     for phrase in transcript.phrases:
-        setting = phrase.setting._replace(turn=phrase.setting.turn if keep_turns else None, speaker=None)
+        setting = phrase.setting._replace(
+            turn=phrase.setting.turn if keep_turns else None, speaker=None, addressee=None
+        )
         phrases.append(replace(phrase, setting=setting))
     said = [piece[phrases[piece.start].is_label :] for piece in _pieces(transcript, len(phrases))]
     return _excerpt(replace(transcript, phrases=tuple(phrases)), list(filter(None, said)), range(sum(map(len, said))))

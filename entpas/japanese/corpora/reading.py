@@ -7,11 +7,11 @@ from pathlib import Path
 from entpas.io.corpora import find_files
 from entpas.io.folders import Listing
 from entpas.io.sources import ending_of
-from entpas.japanese.annotation import Annotation
-from entpas.japanese.corrected import read_corrected
+from entpas.japanese.corpora.annotation import Annotation
+from entpas.japanese.corpora.corrected import read_corrected
+from entpas.japanese.corpora.labelled import LabelledText, project, read_labelled
 from entpas.japanese.document import Document
 from entpas.japanese.knp import parse_annotated, read_corpus
-from entpas.japanese.labelled import LabelledText, project, read_labelled
 from entpas.japanese.raw_text import RawText
 from entpas.runtime.batching import groups_of
 

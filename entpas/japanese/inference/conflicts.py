@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from entpas.japanese.characters import normalize
 from entpas.japanese.document import Document, Phrase
+from entpas.japanese.layout.characters import normalize
 from entpas.japanese.lexicon import HONORIFIC, Pronoun, pronoun_of
 
 _SERIAL = re.compile(

@@ -10,6 +10,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from entpas.japanese.document import Document, Morpheme, Phrase
+from entpas.japanese.lexicon import PLURAL_ENDINGS, PRONOUNS
 
 
 class NameKind(IntEnum):
@@ -44,15 +45,10 @@ class Name(NamedTuple):
     """The indices of the phrases that it is read from."""
 
 
-_PLURAL = "(?:たち|達|ら|等|ども|共|方|がた)"
-_PRONOUN = re.compile(
+_PLURAL = f"(?:{'|'.join(PLURAL_ENDINGS)})"
+_OTHER_PRONOUN = re.compile(
     rf"""
-      (?P<FIRST_PERSON>(?:私|わたし|わたくし|あたし|僕|ぼく|ボク|俺|おれ|オレ|わし|儂|吾輩|我輩|小生|拙者|余|我|われ){_PLURAL}?(?:自身)?
-        | 我々|われわれ|筆者|弊社|当社|当店|弊店|当方|当院|当館|我が社|わが社)
-    | (?P<SECOND_PERSON>(?:あなた|貴方|貴女|あんた|君|きみ|キミ|お前|おまえ){_PLURAL}?(?:自身)?
-        | 貴社|御社|貴殿|(?:皆|みな)(?:さん|様|さま))
-    | (?P<THIRD_PERSON>(?:彼|かれ|彼女){_PLURAL}?(?:自身)?)
-    | (?P<REFLEXIVE>ご?(?:自分|自身|本人){_PLURAL}?(?:自身)?|自ら|みずから|自社|己|おのれ)
+      (?P<REFLEXIVE>ご?(?:自分|自身|本人){_PLURAL}?(?:自身)?|自ら|みずから|自社|己|おのれ)
     | (?P<DEMONSTRATIVE>(?:[こそあ](?:れ|ちら|っち|いつ)|ここ|そこ|あそこ|其れ?|此れ?|之){_PLURAL}?|うち|向こう)
     | (?P<ANAPHOR>[同両][社氏国市町村県府都区省庁校大店紙誌書作曲党会行署法条所園館院団島州軍隊機船駅寺者名人]
         | [前後]者|[二三四2-4２-４]人|ふたり|双方|現地|みんな|全員)
@@ -60,7 +56,7 @@ _PRONOUN = re.compile(
     re.VERBOSE,
 )
 _PERSONAL = re.compile(f"(?:私|僕|俺|彼|彼女){_PLURAL}?|我々")
-_KINDS = {kind.name: kind for kind in NameKind}
+_KIND_OF_PERSON = {1: NameKind.FIRST_PERSON, 2: NameKind.SECOND_PERSON, 3: NameKind.THIRD_PERSON}
 _ANAPHORIC_PREFIXES = {"同", "両"}
 _PROPER_SUBPOS = {"固有名詞", "人名", "地名", "組織名"}
 _KIND_OF_NOUN = {"普通名詞": NameKind.COMMON, "サ変名詞": NameKind.COMMON} | dict.fromkeys(
@@ -187,7 +183,7 @@ class Mentions:
         if len(words) == 2 and starts[index] == index and words[1].pos == "助詞":
             noun = words[0]
             kind = _KIND_OF_NOUN.get(noun.subpos)
-            if kind and noun.text.isalpha() and noun.text not in _LIGHT_NOUNS and not _PRONOUN.fullmatch(noun.text):
+            if kind and noun.text.isalpha() and noun.text not in _LIGHT_NOUNS and _pronoun_kind(noun.text) is None:
                 return Name(noun.text, (noun.start, noun.end), kind, range(index, index + 1))
         last = index
         while last + 1 < len(phrases) and starts[last + 1] <= last and _goes_on(phrases[last], phrases[last + 1]):
@@ -213,8 +209,8 @@ class Mentions:
             words = self._balanced(_without_tag(words), first, last)
             text = self._read(words)
         kind = NameKind.COMMON
-        if pronoun := _PRONOUN.fullmatch(text):
-            kind = _KINDS[str(pronoun.lastgroup)]
+        if pronoun := _pronoun_kind(text):
+            kind = pronoun
         elif len(words) > 1 and words[0].text in _ANAPHORIC_PREFIXES:
             kind = NameKind.ANAPHOR
         else:
@@ -270,7 +266,7 @@ class Mentions:
         is_plain = all(word.pos not in _NOT_IN_COMPOUNDS and word.conjugation in ("*", "語幹") for word in inner)
         if is_plain and closer.text != "』":
             name = self._name(_trim(inner), NameKind.PROPER, first, last)
-            return None if _PRONOUN.fullmatch(name.text) else name
+            return None if _pronoun_kind(name.text) else name
         after = [word.text for word in phrases[last].morphemes if word.start > closer.start]
         is_said = not after or after[0] in ("と", "って") or any(word.subpos == "句点" for word in inner)
         if is_plain or not is_said:
@@ -412,6 +408,13 @@ def _without_tag(words: Sequence[Morpheme]) -> Sequence[Morpheme]:
             rest = word._replace(text=word.text[tag.end() :], start=word.start + tag.end())
             return [*([rest] if rest.text else []), *words[at + 1 :]] or words
     return words
+
+
+def _pronoun_kind(text: str) -> NameKind | None:
+    if text in PRONOUNS:
+        return _KIND_OF_PERSON[PRONOUNS[text].person]
+    match = _OTHER_PRONOUN.fullmatch(text)
+    return NameKind[str(match.lastgroup)] if match else None
 
 
 def _is_latin(character: str) -> bool:

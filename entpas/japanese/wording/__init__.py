@@ -1,0 +1,1 @@
+"""Whole names, and where a word goes in a sentence."""
