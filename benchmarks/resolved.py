@@ -17,7 +17,7 @@ from entpas.japanese.raw_text import RawText
 from entpas.japanese.result import Result
 from entpas.loading import load_japanese
 
-TARGET = 0.8
+TARGET = 0.85
 THRESHOLDS = [step / 100 for step in range(100)]
 
 

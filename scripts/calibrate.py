@@ -1,15 +1,17 @@
-"""Print the two temperatures under which a Japanese model's probabilities are truest on some dev corpora.
+"""Print the temperatures under which a Japanese model's probabilities are truest on some dev corpora.
 
 They are those with the least log loss over the answers that the model gives, since only those are shown, and since the
-margin loss of the paper's models says nothing of the others. `ship.py` takes them, and so does `model.temperatures`.
+margin loss of the paper's models says nothing of the others. `ship.py` takes them, and so do `model.temperatures` and
+`model.speaker_temperature`.
 """
 
 from argparse import ArgumentParser
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy.optimize import minimize_scalar
 
+from entpas.japanese.analysis import Analysis
 from entpas.japanese.analyzer import Analyzer
 from entpas.japanese.corpora.annotation import Annotation
 from entpas.japanese.corpora.reading import read_annotated
@@ -27,6 +29,17 @@ def read_excerpts(analyzer: Analyzer, corpus: str) -> list[tuple[Document, Annot
         for excerpt in cut(document, analyzer.bounds)
         if document.phrases
     ]
+
+
+def judge_speakers(analysis: Analysis, annotation: Annotation) -> Iterator[tuple[float, bool]]:
+    entities = {
+        phrase: entity.exophor or entity.phrases[0] for entity in annotation.entities for phrase in entity.phrases
+    }
+    speakers = {quote.phrases: entities.get(quote.speaker, quote.speaker) for quote in annotation.quotes or ()}
+    for utterance in analysis.utterances:
+        if utterance.speaker and analysis.document.phrases[utterance.phrases.start].setting.turn is None:
+            referent, probability = utterance.speaker
+            yield probability, entities.get(referent, referent) == speakers.get(utterance.phrases)
 
 
 def log_loss(answers: Sequence[tuple[float, bool]]) -> float:
@@ -50,6 +63,14 @@ def main() -> None:
         analyses = (build_analysis(document, scores, analyzer.cases, decoding) for document, scores in scored)
         return judge_answers(analyses, annotations)[task]
 
+    def speakers_at(temperature: float) -> list[tuple[float, bool]]:
+        decoding = analyzer.decoding._replace(speaker_temperature=temperature)
+        answers = []
+        for (document, scores), annotation in zip(scored, annotations, strict=True):
+            if annotation.quotes:
+                answers += judge_speakers(build_analysis(document, scores, analyzer.cases, decoding), annotation)
+        return answers
+
     for task in ("coreference", "arguments"):
         fit = minimize_scalar(
             lambda temperature, task=task: log_loss(answers_at(temperature, task)),
@@ -58,6 +79,13 @@ def main() -> None:
         )
         error = expected_calibration_error(answers_at(fit.x, task))
         print(f"{task}: {fit.x:.2f}, with a calibration error of {error:.3f}")
+    if analyzer.knows_speakers and any(annotation.quotes for annotation in annotations):
+        fit = minimize_scalar(
+            lambda temperature: log_loss(speakers_at(temperature)), bounds=(0.5, 4), options={"xatol": 0.05}
+        )
+        print(
+            f"speakers: {fit.x:.2f}, with a calibration error of {expected_calibration_error(speakers_at(fit.x)):.3f}"
+        )
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from allennlp.commands.train import train_model
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+import entpas.plugin  # noqa: E402, F401
 from entpas.runtime import model_file  # noqa: E402
 from entpas.zoo import named_model  # noqa: E402
 from entpas.zoo.export import export  # noqa: E402

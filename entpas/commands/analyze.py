@@ -20,14 +20,17 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=str.lower,
         default="tree",
         help="tree lists each predicate's arguments (the default); restored writes the omitted ones into the text, in "
-        "brackets; resolved makes each sentence stand alone; csv has one row a predicate",
+        "brackets; resolved makes each sentence stand alone; translatable also writes I and you; script has a row for "
+        "each utterance, with its speaker; csv has one row a predicate",
     )
     parser.add_argument("--delimiter", choices=",;", default=",", help="of CSV output (default: ,)")
+    description = "how sure a change to the text must be (default: the model's own)"
+    parser.add_argument("--threshold", type=options.probability, metavar="P", help=description)
     options.add_grouping(parser)
     options.add_japanese_models(parser)
 
 
 def run(args: Namespace) -> None:
     colour = args.output == "tree" and not args.output_file and wants_colour(sys.stdout)
-    task = JapaneseTask(options.japanese_model(args), args.output, colour, args.delimiter)
+    task = JapaneseTask(options.japanese_model(args), args.output, colour, args.delimiter, args.threshold)
     stream.run(args, FORMATS, partial(split_source, group=args.group), task)

@@ -43,7 +43,7 @@ def add_packages(parser: ArgumentParser) -> None:
 
 def _add_min_probability(parser: ArgumentParser) -> None:
     description = "leave out less likely answers"
-    parser.add_argument("--min-probability", type=_probability, default=0.0, metavar="P", help=description)
+    parser.add_argument("--min-probability", type=probability, default=0.0, metavar="P", help=description)
 
 
 def _device(text: str) -> int:
@@ -61,7 +61,7 @@ def add_japanese_models(parser: ArgumentParser) -> None:
     _add_min_probability(parser)
 
 
-def _probability(text: str) -> float:
+def probability(text: str) -> float:
     if not re.fullmatch(r"0|1(\.0*)?|0?\.[0-9]+", text):
         raise ArgumentTypeError(f"expected a number from 0 to 1, such as 0.8, not {text!r}")
     return float(text)

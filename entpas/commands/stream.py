@@ -58,6 +58,7 @@ def run(args: Namespace, formats: Mapping[str, str], split: Splitter, task: Task
     inputs = Inputs(args, formats)
     task.packages = args.include_package
     with _open_output(args, task.header) as output:
+        output.separator = "" if inputs.is_typed else task.separator
         _convert(args, inputs, split, task, output)
 
 

@@ -1,4 +1,4 @@
-"""What a predicate's own words say: its dictionary form, whether it is negated, its voice, and its oblique phrases.
+"""What a predicate's own words say: its dictionary form, whether it is negated, its voice, mood and obliques.
 
 No model is asked. A table needs these beside the arguments, or 承認しなかった would read as an approval.
 """
@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 from rhoknp.cohesion.argument import HIRA2KATA
 
-from entpas.japanese.analysis import Predicate
+from entpas.japanese.analysis import Predicate, Referent
 from entpas.japanese.document import Document, Morpheme, Phrase
+from entpas.japanese.lexicon import ADDRESSEE
+from entpas.japanese.wording.moods import find_mood, is_prohibition
 from entpas.japanese.wording.whole_names import Mentions
 
 OBLIQUE_CASES = ("デ", "ト", "カラ", "ヘ", "マデ", "ヨリ")
@@ -28,8 +30,12 @@ class Form(NamedTuple):
     voice: str
     """active, passive, causative, causative-passive, or benefactive (書いてもらう, whose ニ is who writes)."""
     obliques: tuple[Oblique, ...]
+    mood: str = "statement"
+    """Or question, request, wish, intention or condition. An order is a request."""
+    past: bool = False
 
 
+_AGENT_CASES = {"passive": ("ニ", "カラ"), "benefactive": ("ニ", "カラ"), "causative": ("ニ", "ヲ")}
 _OBLIQUE_PARTICLES = {
     particle: particle.translate(HIRA2KATA) for particle in ("で", "と", "から", "へ", "まで", "より")
 }
@@ -63,7 +69,29 @@ _DENIED_AFTER = re.compile(
     rf"(?:こと|事|わけ|訳|はず|つもり|予定)(?:[はがも]|で[はも]|じゃ|には)(?:{_NOT}|(?:でき|出来|いか|いき)(?:な[いかく]|ませ|ず))"
 )
 _FORBIDDEN_AFTER = re.compile("(?:ならな|なりませ|いけな|いけませ)")
-_EXCLAIMED = {"ある", "いる", "思う", "なる", "ます", "困る", "できる", "違う"}  # 困るな is no prohibition
+# These deny a verb in its form for ない, as in 飲まねえ and 知らへん.
+_SPOKEN_NEGATIONS = {"ねえ", "ねぇ", "ねー", "へん", "ひん"}
+# After these, かける makes another verb. After others it only says that something has begun, as in 言いかける.
+_TOWARDS_SOMEONE = {
+    *("追う", "話す", "呼ぶ", "語る", "問う", "働く", "笑う"),
+    *("投げる", "見る", "出る", "押す", "詰める", "持つ", "立てる"),
+}
+_HONOURED = re.compile("(?:先生|先輩|教授|陛下|殿下|さま|様|[社部課会校院所局]長)$")
+_NEVER_PASSIVE = {
+    *("来る", "行く", "帰る", "戻る", "着く", "出かける", "いる"),
+    *("なる", "亡くなる", "座る", "休む", "到着する", "出発する"),
+}
+_DONE_TO_SOMEONE = {
+    *("盗む", "奪う", "取る", "とる", "踏む", "殴る", "刺す"),
+    *("撃つ", "壊す", "追う", "問う", "疑う", "解く", "求める"),
+}
+
+
+def find_agent(predicate: Predicate, form: Form) -> Referent | None:
+    """Who really acts: the ニ of a passive, of a causative or of 〜てもらう, and else the subject."""
+    fillers: dict[str, Referent] = {argument.case: argument.referent for argument in predicate.arguments}
+    fillers |= dict(form.obliques)
+    return next((fillers[case] for case in _AGENT_CASES.get(form.voice, ("ガ",)) if case in fillers), None)
 
 
 def find_forms(document: Document, predicates: Sequence[Predicate], mentions: Mentions) -> list[Form]:
@@ -81,11 +109,30 @@ def find_forms(document: Document, predicates: Sequence[Predicate], mentions: Me
             lemma = "".join(stems if is_noun else [stem for stem in stems[-1:] if len(stem) == 1]) + lemma
         if lemma == "行う" and "行っ" in phrases[index].text:  # 行った is also the past of 行く, which has no object
             lemma = lemma if any(argument.case == "ヲ" for argument in predicate.arguments) else "行く"
-        negated, voice = False, "active"
-        if not predicate.nominal:
-            negated, voice = _is_negated(phrases, index, end), _find_voice(words, end)
-        forms.append(Form(lemma, negated, voice, tuple(obliques.get(index, ()))))
+        own_obliques = tuple(obliques.get(index, ()))
+        if predicate.nominal:
+            forms.append(Form(lemma, False, "active", own_obliques))
+            continue
+        voice = _find_voice(words, end)
+        if voice == "passive" and _shows_respect(phrases, predicate, lemma):
+            voice = "active"
+        forms.append(Form(lemma, _is_negated(phrases, index, end), voice, own_obliques, *find_mood(phrases, index)))
     return forms
+
+
+def _shows_respect(phrases: Sequence[Phrase], predicate: Predicate, lemma: str) -> bool:
+    """Whether a れる honours its subject, as in 先生が本を書かれた.
+
+    A passive that keeps its object has an agent, or tells of a harm.
+    """
+    arguments = {argument.case: argument for argument in predicate.arguments}
+    if (subject := arguments.get("ガ")) is None:
+        return False
+    is_honoured = isinstance(subject.referent, int) and _HONOURED.search(phrases[subject.referent].content)
+    if not is_honoured and not (subject.person == ADDRESSEE and "ま" in phrases[predicate.phrase].text):
+        return False
+    has_agent = "ニ" in arguments and isinstance(arguments["ニ"].referent, int)
+    return lemma in _NEVER_PASSIVE or ("ヲ" in arguments and not has_agent and lemma not in _DONE_TO_SOMEONE)
 
 
 def _find_lemma(words: Sequence[Morpheme]) -> tuple[str, int]:
@@ -95,7 +142,8 @@ def _find_lemma(words: Sequence[Morpheme]) -> tuple[str, int]:
         if word.pos == "判定詞":
             return stem + "だ", at + 1
         if word.conjugation == "*":
-            if word.pos != "助詞" and (word.pos != "特殊" or word.text.isalnum() or word.text in "%％"):
+            is_written = word.pos != "助詞" and (word.pos != "特殊" or word.text.isalnum() or word.text in "%％")
+            if is_written or (word.text == "に" and stem.startswith(("お", "ご"))):  # ご覧になる
                 stem += word.text
             continue
         if word.pos == "助動詞":
@@ -104,7 +152,10 @@ def _find_lemma(words: Sequence[Morpheme]) -> tuple[str, int]:
         if following and word.conjugation == "基本連用形" and word.pos == "動詞":
             if stem in ("お", "ご") and word.lemma != "願う" and following.lemma in (*_POLITE_DOING, "する", "に"):
                 return word.lemma, at + 1  # お待ちください
-            if following.pos in ("動詞", "判定詞") or following.subpos == "名詞性述語接尾辞":  # 読み終える
+            is_one_verb = following.lemma == "かける" and word.lemma in _TOWARDS_SOMEONE
+            if (
+                is_one_verb or following.pos in ("動詞", "判定詞") or following.subpos == "名詞性述語接尾辞"
+            ):  # 読み終える
                 stem += word.text
                 continue
         if following and word.conjugation == "語幹" and following.pos == "名詞":  # 有名人だ
@@ -139,10 +190,13 @@ def _is_negated(phrases: Sequence[Phrase], index: int, end: int) -> bool:
     negations = 0
     for at in range(end, len(words)):
         word, before = words[at], words[at - 1]
-        if word.lemma in _NEGATIONS and word.pos not in ("名詞", "助詞"):
+        if (
+            word.lemma in _NEGATIONS
+            and word.pos not in ("名詞", "助詞")
+            or (word.text in _SPOKEN_NEGATIONS and before.conjugation == "未然形")
+            or is_prohibition(before, word)
+        ):
             negations += 1
-        elif word.text == "な" and word.subpos == "終助詞" and before.conjugation == "基本形":
-            negations += before.lemma not in _EXCLAIMED and "動詞" in before.pos + before.subpos
     if negations:
         ending = "".join([word.text for word in words[max(end - 1, 0) :]])
         must = _MUST.search(ending + after[:3])

@@ -2,7 +2,7 @@
 
 import re
 
-from entpas.japanese.analysis import Analysis, Entity, Exophor, Referent
+from entpas.japanese.analysis import Analysis, Argument, ArgumentKind, Entity, Exophor, Referent
 from entpas.japanese.lexicon import PLURAL
 from entpas.japanese.wording.whole_names import Mentions, Name, NameKind
 
@@ -27,6 +27,8 @@ class Names:
                 self._entity_numbers[phrase] = number
             if entity.exophor:
                 self._entity_numbers[entity.exophor] = number
+        self._links = {link.mention: link for link in analysis.links}
+        self._certainties: dict[Referent, float] = {}
         self._of_referent: dict[Referent, Name] = {}
         self._of_entity: dict[int, Name] = {}
 
@@ -37,6 +39,14 @@ class Names:
             name = self._of_referent[referent] = self._find(referent)
         return name
 
+    def of_argument(self, argument: Argument) -> Name:
+        """As `of`, but a name that stands in the predicate's own sentence is given as it is written there."""
+        if isinstance(argument.referent, int) and argument.kind is not ArgumentKind.INTER:
+            own = self.mentions.whole(argument.referent)
+            if own.kind is NameKind.PROPER:
+                return own
+        return self.of(argument.referent)
+
     def of_phrase(self, index: int) -> Name:
         """The whole name that the text has at that phrase: 警視庁 for 庁は, and 彼 for 彼は."""
         return self.mentions.whole(index)
@@ -46,6 +56,24 @@ class Names:
         if name is None:
             name = self._of_entity[entity.phrases[0]] = self._choose(entity)
         return name
+
+    def certainty(self, referent: Referent, name: Name) -> float:
+        """How likely a mention is to be who the name says: that of the weakest link on the way to the name."""
+        path = []
+        certainty = 1.0
+        while isinstance(referent, int) and self.mentions.alone(referent).text not in name.text:
+            if referent in self._certainties:
+                certainty = self._certainties[referent]
+                break
+            if referent not in self._links:  # the chain opens here, and the name comes later
+                named = self._links.get(name.phrases[-1]) if name.phrases else None
+                certainty = named.probability if named else 1.0
+                break
+            path.append(self._links[referent])
+            referent = path[-1].antecedent
+        for link in reversed(path):
+            certainty = self._certainties[link.mention] = min(certainty, link.probability)
+        return certainty
 
     def entity_number(self, referent: Referent) -> int | None:
         """The index in `entities` of the chain that a referent is in."""

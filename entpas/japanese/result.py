@@ -11,11 +11,13 @@ from entpas.japanese.forms import Form, find_forms
 from entpas.japanese.knp.formatting import format_document
 from entpas.japanese.knp.writing import write_knp
 from entpas.japanese.names import Names
+from entpas.japanese.views import script
 from entpas.japanese.views.html import japanese_section
 from entpas.japanese.views.json import full_json
-from entpas.japanese.views.resolved import Change, resolve
+from entpas.japanese.views.resolved import Change, Resolved, resolve
 from entpas.japanese.views.restored import render_restored
 from entpas.japanese.views.table import COLUMNS, table_rows
+from entpas.japanese.views.translatable import PERSON_THRESHOLD, make_translatable
 from entpas.views.csv import Cell
 from entpas.views.page import notebook_view
 
@@ -37,12 +39,12 @@ class Result(Analysis):
 
     @cached_property
     def forms(self) -> list[Form]:
-        """The lemma, negation, voice and oblique phrases of each of `predicates`."""
+        """The lemma, negation, voice, mood and oblique phrases of each of `predicates`."""
         return find_forms(self.document, self.predicates, self.names.mentions)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, threshold: float | None = None) -> dict[str, Any]:
         """What `--output json` writes, but for the model's name and the input's own fields."""
-        return full_json(self, self.names, resolve(self, self.names, self.resolved_threshold))
+        return full_json(self, self.names, self._resolve(threshold))
 
     def to_rows(self) -> list[dict[str, Cell]]:
         """The rows of `--output csv`, one a predicate, as `pandas.DataFrame` takes them."""
@@ -65,11 +67,27 @@ class Result(Analysis):
 
         Only answers at least as likely as `threshold` are used. By default it is the model's `resolved_threshold`.
         """
-        return resolve(self, self.names, self.resolved_threshold if threshold is None else threshold).text
+        return self._resolve(threshold).text
 
     def changes(self, threshold: float | None = None) -> tuple[Change, ...]:
         """What `resolved` writes, with the offsets in both texts."""
-        return resolve(self, self.names, self.resolved_threshold if threshold is None else threshold).changes
+        return self._resolve(threshold).changes
+
+    def translatable(self, threshold: float | None = None) -> str:
+        """As `resolved`, but with "I" for the speaker or the writer, and "you" for the addressee or the reader."""
+        return self._make_translatable(threshold).text
+
+    def to_script(self, threshold: float | None = None) -> list[dict[str, Cell]]:
+        """The rows of `--output script`: each utterance and each stretch of narration."""
+        rows = script.script_rows(self, self.names, self._make_translatable(threshold))
+        return [dict(zip(script.COLUMNS, row, strict=True)) for row in rows]
+
+    def _resolve(self, threshold: float | None) -> Resolved:
+        return resolve(self, self.names, self.resolved_threshold if threshold is None else threshold)
+
+    def _make_translatable(self, threshold: float | None) -> Resolved:
+        thresholds = (self.resolved_threshold, PERSON_THRESHOLD) if threshold is None else (threshold, threshold)
+        return make_translatable(self, self.names, *thresholds)
 
     def _repr_html_(self) -> str:
         return notebook_view(japanese_section(self))

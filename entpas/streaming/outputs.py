@@ -25,6 +25,7 @@ class Output(ABC):
 
     def __init__(self, header: str) -> None:
         self._header = header
+        self.separator = ""
         self._has_records = False
         self.failures = 0
 
@@ -36,7 +37,7 @@ class Output(ABC):
         """`records` lacks those of the `units` that failed."""
         self.failures += len(units) - len(records)
         if records:
-            self._append_after_header("".join(records))
+            self._append_after_header(self.separator * self._has_records + self.separator.join(records))
 
     def finish(self, footer: str) -> None:
         if self._has_records or not self.failures:

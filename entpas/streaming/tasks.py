@@ -36,6 +36,8 @@ class Task:
     """Turns units into output. A subclass is pickled for other processes, so it loads its model when first used."""
 
     header = footer = ""
+    separator = ""
+    """Goes between the outputs of two documents."""
     packages: Sequence[str] = ()
     """The user's own, which each process must import before it loads the model."""
 

@@ -33,7 +33,23 @@ window.entpasListens ??= (() => {
     return piece.closest("section").querySelector(`[data-mark="${piece.dataset.word}"]`);
   }
 
-  // ---- The tooltip. There is one at most. One that a click or a key opened stays when the pointer leaves.
+  // The part of the window that neither the top bar nor a section's panel covers.
+  function freeSpace(section) {
+    const bar = section.closest("main.entpas")?.querySelector(".controls");
+    const panel = section.querySelector("aside");
+    const floor = Math.min(innerHeight, panel?.getBoundingClientRect().top ?? Infinity);
+    return { ceiling: Math.max(0, bar?.getBoundingClientRect().bottom ?? 0), floor };
+  }
+
+  // The browser scrolls only what is outside the window, and not what is behind a bar.
+  function uncover(element) {
+    const { ceiling, floor } = freeSpace(element.closest("section"));
+    const { top, bottom } = element.getBoundingClientRect();
+    if (top < ceiling || bottom > floor) element.scrollIntoView({ block: "center" });
+  }
+
+  // ---- The tooltip. There is one at most. One that a key opened stays when the pointer leaves, and one that a click
+  // opened stays until the next click.
 
   let tip = null;
   let pointed = null;
@@ -66,7 +82,7 @@ window.entpasListens ??= (() => {
   }
 
   // `anchor` is the element to stand under, and `origin` the word that a jump came from.
-  function openTip(word, { anchor = word, stays = false, origin = null, pointerY = null } = {}) {
+  function openTip(word, { anchor = word, stays = false, clicked = false, origin = null, pointerY = null } = {}) {
     closeTip();
     const section = word.closest("section");
     const box = make("div", { class: "tooltip roving", id: "entpas-tooltip", role: "tooltip" });
@@ -85,11 +101,11 @@ window.entpasListens ??= (() => {
     const lines = [...anchor.getClientRects()];
     const line = lines.find(({ top, bottom }) => top <= pointerY && pointerY <= bottom) ?? lines.at(-1);
     const frame = section.getBoundingClientRect();
-    const floor = Math.min(innerHeight, section.querySelector("aside")?.getBoundingClientRect().top ?? Infinity);
-    const goesAbove = line.bottom + box.offsetHeight > floor && line.top - box.offsetHeight > Math.max(0, frame.top);
+    const { ceiling, floor } = freeSpace(section);
+    const goesAbove = line.bottom + box.offsetHeight > floor && line.top - box.offsetHeight > Math.max(ceiling, frame.top);
     box.style.top = `${(goesAbove ? line.top - box.offsetHeight + 1 : line.bottom - 1) - frame.top}px`;
     box.style.left = `${Math.max(0, Math.min(line.left - frame.left, frame.width - box.offsetWidth))}px`;
-    tip = { word, box, section, stays };
+    tip = { word, box, section, stays, clicked };
   }
 
   function jump(button) {
@@ -98,34 +114,36 @@ window.entpasListens ??= (() => {
     if (!target.hasAttribute("tabindex")) target.tabIndex = -1;
     target.scrollIntoView({ block: "center" });
     target.focus({ preventScroll: true });
-    openTip(target, { stays: true, origin });
+    openTip(target, { stays: true, clicked: true, origin });
   }
 
-  // ---- Following one referent: its mentions, and the predicates that it is an argument of.
+  // ---- Following one referent: its mentions, what it said, what it did, and what was done to it.
 
-  function mentionsOf(section, group) {
+  // The name and the text of each mark of a style.
+  function marksOf(section, style, group) {
     const texts = new Map();
-    for (const piece of all(section, `.mention[data-group="${group}"]:not(.unsure)`)) {
+    for (const piece of all(section, `.${style}[data-group="${group}"]:not(.unsure)`)) {
       texts.set(piece.dataset.mark, (texts.get(piece.dataset.mark) ?? "") + piece.textContent);
     }
     return [...texts];
   }
 
   function actionsOf(section, group) {
-    const items = [];
+    const [did, underwent] = [[], []];
     const names = new Set();
     for (const word of all(section, "[data-title]")) {
       const answers = answersOf(word).filter((answer) => answer.wording);
-      const own = answers.find((answer) => String(answer.group) === group);
+      const roles = answers.filter((answer) => String(answer.group) === group);
+      const own = roles.find((answer) => answer.acts) ?? roles[0];
       if (!own) continue;
       const words = answers.map((answer) => (answer === own ? make("b", {}, answer.wording) : answer.wording));
       const button = jumpButton(word.dataset.mark, "");
       button.append(...words.flatMap((part) => [part, " "]), word.dataset.title);
-      items.push(make("li", {}, button, own.remark ? remark(own.remark) : ""));
+      (own.acts ? did : underwent).push(make("li", {}, button, own.remark ? remark(own.remark) : ""));
       names.add(word.dataset.mark);
     }
     for (const piece of all(section, ".asks")) piece.classList.toggle("acted", names.has(piece.dataset.mark));
-    return items;
+    return [did, underwent];
   }
 
   function stopFollowing(section) {
@@ -145,13 +163,17 @@ window.entpasListens ??= (() => {
     chip.setAttribute("aria-pressed", "true");
     section.classList.add("following");
     all(section, `.text [data-group="${group}"]`).forEach((piece) => piece.classList.add("selected"));
-    const mentions = mentionsOf(section, group).map(([name, text]) => jumpButton(name, text));
-    const actions = actionsOf(section, group);
+    const mentions = marksOf(section, "mention", group).map(([name, text]) => jumpButton(name, text));
+    const said = marksOf(section, "said", group).map(([name, text]) => make("li", {}, jumpButton(name, text)));
+    const [did, underwent] = actionsOf(section, group);
     const heading = make("span", {}, make("b", {}, chip.querySelector(".name").textContent), " ");
-    heading.append(remark(`${count(mentions.length, "mention")}, ${count(actions.length, "predicate")}`));
+    heading.append(remark(`${count(mentions.length, "mention")}, ${count(did.length, "action")}`));
     const header = make("header", {}, heading, make("button", { class: "close", lang: "en", tabindex: 0 }, "Close"));
     const panel = make("aside", { class: "roving", "data-colour": chip.dataset.colour }, header);
-    panel.append(make("p", {}, ...mentions), make("ol", {}, ...actions));
+    panel.append(make("p", {}, ...mentions));
+    for (const [title, items] of Object.entries({ Said: said, Did: did, "Done to them": underwent })) {
+      if (items.length) panel.append(make("h3", { lang: "en" }, title), make("ol", {}, ...items));
+    }
     section.querySelector(".text").after(panel);
   }
 
@@ -192,8 +214,11 @@ window.entpasListens ??= (() => {
   function addContents() {
     const page = document.querySelector("main.entpas");
     const sections = page ? all(page, "section") : [];
+    const more = sections.length > 1 ? ` and ${sections.length - 1} more` : "";
+    if (sections.length) document.title = `${sections[0].querySelector("h2").textContent}${more} – entpas`;
     if (sections.length < 2) return;
-    const list = make("nav", { class: "roving", "aria-label": "Contents" });
+    const search = make("input", { type: "search", name: "search", "aria-label": "Search", placeholder: "Search" });
+    const list = make("div", { class: "roving" });
     sections.forEach((section, index) => {
       const title = section.querySelector("h2");
       Object.assign(title, { id: `document-${index + 1}`, tabIndex: -1 });
@@ -206,7 +231,18 @@ window.entpasListens ??= (() => {
       title.after(make("a", next, isLast ? "First document ↑" : "Next document ↓"));
     });
     const summary = make("summary", {}, `Contents (${sections.length})`);
-    page.querySelector(".controls").prepend(make("details", {}, summary, list));
+    page.querySelector(".controls").prepend(make("details", {}, summary, make("nav", { "aria-label": "Contents" }, search, list)));
+  }
+
+  // Leaves in the contents the documents whose title or text has those words.
+  function searchContents(page, words) {
+    const fold = (text) => text.normalize("NFKC").toLowerCase();
+    const links = all(page, "nav a");
+    all(page, "section").forEach((section, index) => {
+      const texts = all(section, "h2, .text").map((part) => fold(part.textContent));
+      Object.assign(links[index], { hidden: !texts.some((text) => text.includes(fold(words.trim()))), tabIndex: -1 });
+    });
+    links.find((link) => !link.hidden)?.setAttribute("tabindex", 0);
   }
 
   // ---- Keys. A text, a legend, a list or a table is one tab stop, and the arrows move within it.
@@ -214,7 +250,7 @@ window.entpasListens ??= (() => {
   const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
   function moveWithin(group, from, key) {
-    const items = all(group, "[data-tip], button:not([hidden]), a").filter((item) => item !== from);
+    const items = all(group, "[data-tip], button:not([hidden]), a:not([hidden])").filter((item) => item !== from);
     const next = items.findIndex((item) => from.compareDocumentPosition(item) & Node.DOCUMENT_POSITION_FOLLOWING);
     const place = next < 0 ? items.length : next;
     const index = { Home: place ? 0 : -1, End: next < 0 ? -1 : items.length - 1 }[key];
@@ -260,18 +296,31 @@ window.entpasListens ??= (() => {
       all(group, '[tabindex="0"]').forEach((item) => (item.tabIndex = -1));
       target.tabIndex = 0;
     }
-    if (group && target.dataset.tip) {
+    if (group && target.matches(":focus-visible") && !target.closest("aside, nav")) uncover(target);
+    if (group && target.dataset.tip && target.matches(":focus-visible")) {
       if (tip?.word !== target) openTip(target);
       tip.stays = true;
-    } else {
+    } else if (tip?.word !== target) {
       closeTip();
+    }
+  });
+
+  // A press may start a drag. A tooltip would lie in its way, and Chromium selects nothing from the edge of a word that
+  // takes the focus, so only the click gives it that.
+  document.addEventListener("mousedown", ({ target }) => {
+    if (!tip?.clicked && !tip?.box.contains(target)) closeTip();
+    for (let word; (word = target.closest?.(".entpas .text [tabindex]")); ) {
+      const [pressed, tabIndex] = [word, word.tabIndex];
+      pressed.removeAttribute("tabindex");
+      setTimeout(() => pressed.hasAttribute("tabindex") || (pressed.tabIndex = tabIndex));
     }
   });
 
   // ---- The pointer. A jump scrolls other words under it, which mousemove does not report and mouseover would.
 
-  document.addEventListener("mousemove", ({ target, clientY }) => {
-    if (tip?.box.contains(target)) return;
+  document.addEventListener("mousemove", ({ target, clientY, buttons }) => {
+    if (buttons && getSelection().toString()) return closeTip(); // a tooltip would get in the way of selecting text
+    if (buttons || tip?.clicked || tip?.box.contains(target)) return;
     const word = wordOf(target);
     if (word === pointed) return;
     pointed = word;
@@ -281,10 +330,11 @@ window.entpasListens ??= (() => {
 
   document.addEventListener("click", ({ target, clientY }) => {
     const contents = document.querySelector(".entpas details[open]");
-    if (contents && !target.closest("summary")) contents.open = false;
+    if (contents && !target.closest("summary, [name=search]")) contents.open = false;
     const section = target.closest(".entpas section");
     if (!section) return closeTip();
-    const button = target.closest("button");
+    const isSelecting = !getSelection().isCollapsed;
+    const button = target.closest("button") ?? (isSelecting ? null : target.closest("tr")?.querySelector("button"));
     if (button?.dataset.jump) return jump(button);
     if (button?.matches(".close, [aria-pressed=true]")) return stopFollowing(section);
     if (button?.matches(".more")) {
@@ -293,12 +343,19 @@ window.entpasListens ??= (() => {
       (rest[0] ?? button.previousElementSibling).focus();
       return button.remove();
     }
-    if (!getSelection().isCollapsed && !button) return; // the user is selecting text to copy
-    const referent = target.closest("[data-group]:not(.unsure)");
-    if (referent) follow(section, referent.dataset.group);
+    if (isSelecting && !button) return;
     const word = wordOf(target);
-    if (word) openTip(word, { anchor: target, stays: true, pointerY: clientY });
-    else if (!tip?.box.contains(target)) closeTip();
+    if (word && tip?.clicked && tip.word === word) return closeTip();
+    const referent = target.closest("[data-group]:not(.unsure, .said)");
+    if (referent) follow(section, referent.dataset.group);
+    if (referent?.closest(".text")) uncover(referent);
+    if (word) {
+      word.tabIndex = 0;
+      word.focus({ preventScroll: true });
+      openTip(word, { anchor: target, stays: true, clicked: true, pointerY: clientY });
+    } else if (!tip?.box.contains(target)) {
+      closeTip();
+    }
   });
 
   document.addEventListener("input", ({ target }) => {
@@ -306,6 +363,7 @@ window.entpasListens ??= (() => {
     if (!page) return;
     closeTip();
     if (target.name === "notes") page.classList.toggle("without-notes", !target.checked);
+    else if (target.name === "search") searchContents(page, target.value);
     else filter(page);
   });
 

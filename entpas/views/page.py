@@ -14,10 +14,11 @@ _HEAD = """<!DOCTYPE html>
 <link rel="icon" href="data:,">
 """
 _CONTROLS = """<div class="controls" lang="en">
-<label><input type="checkbox" name="notes" checked autocomplete="off"> <span class="for-ja">Omitted words</span>\
+<label><input type="checkbox" name="notes" checked autocomplete="off"> <span class="for-ja">Added words</span>\
 <span class="for-es">Antecedents</span></label>
 <label>Probability ≥ <output>0.00</output> \
-<input type="range" name="threshold" min="0" max="1" step="0.05" value="0" autocomplete="off"></label>
+<input type="range" name="threshold" aria-label="Least probability" \
+min="0" max="1" step="0.05" value="0" autocomplete="off"></label>
 </div>
 """
 _HINT = """<p class="hint">Point at an underlined word to see what it refers to.\

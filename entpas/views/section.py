@@ -31,6 +31,8 @@ class Answer(NamedTuple):
     group: int | None = None
     wording: str = ""
     """For an argument, how it reads before its predicate: パンを."""
+    acts: bool | None = None
+    """Whether it is who really acts."""
 
 
 class Mark(NamedTuple):
@@ -47,6 +49,8 @@ class Mark(NamedTuple):
     answers: Sequence[Answer] = ()
     title: str = ""
     """What the list of a referent's actions calls it."""
+    word: str | None = None
+    """For a mark with no answers of its own, the name of the mark whose tooltip explains it."""
 
 
 class Note(NamedTuple):
@@ -179,8 +183,8 @@ def _render_text(text: str, marks: Iterable[Mark], notes: Iterable[Note]) -> Ite
             if mark.answers and mark.span[0] == start:
                 attributes |= {"tabindex": tab_index, "data-title": mark.title or None, "data-tip": _tip(mark)}
                 tab_index = -1
-            elif mark.answers:
-                attributes |= {"data-word": mark.name}
+            else:
+                attributes |= {"data-word": mark.name if mark.answers else mark.word}
             yield f"<span{_attributes(attributes)}>"
         yield escape(text[start:end])
 

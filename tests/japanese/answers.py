@@ -6,8 +6,10 @@ import numpy as np
 
 from entpas import load_japanese
 from entpas.japanese.analysis import Argument, Exophor, Link, Predicate, chain, classify_argument
-from entpas.japanese.inference.candidates import FIRST_PHRASE, NONE, column_of
+from entpas.japanese.inference.candidates import FIRST_PHRASE, NONE, UNSPECIFIED, column_of
 from entpas.japanese.inference.decoding import DocumentScores
+from entpas.japanese.inference.draft import Answer, Draft, QuoteScores
+from entpas.japanese.inference.settling import settle
 from entpas.japanese.inference.turn_taking import TURN_KINDS
 from entpas.japanese.inference.utterances import find_quotes
 from entpas.japanese.raw_text import RawText
@@ -91,3 +93,27 @@ def scored(document, links=None, subjects=None, voices=None, turns=None):
         np.array([list(map(row, pair or (None, None))) for pair in voices]).reshape(count, 2, width),
         np.zeros((count, TURN_KINDS)) if turns is None else np.array(turns, dtype=float),
     )
+
+
+def spoken(text, *answers, voices=None):
+    """As `answered`, from a model that knows speakers: in speech, 著者 is the speaker and 読者 the addressee.
+
+    `voices` has "兄 姉", for a speaker and an addressee, for each quote. A probability may follow.
+    """
+    document = parse(text)
+    draft = Draft([], [], [])
+    for answer in answers:
+        words, case, target, *probability = answer.split()
+        phrase, referent, sure = find(document, words), find(document, target), float((probability or [1])[0])
+        if case == "=":
+            draft.links.append(Link(phrase, referent, sure))
+        else:
+            draft.answers.append(Answer(phrase, case, referent, sure))
+    columns = np.arange(FIRST_PHRASE + len(document.phrases))
+    for quote, pair in zip(find_quotes(document), voices or (), strict=False):
+        speaker, addressee, *probability = pair.split()
+        chances = np.eye(len(columns))[[column_of(find(document, name)) for name in (speaker, addressee)]]
+        chances[0] *= float((probability or [1])[0])
+        chances[0, UNSPECIFIED] += 1 - chances[0].sum()
+        draft.quotes.append(QuoteScores(quote.start, columns, chances, np.zeros(TURN_KINDS)))
+    return Result.of(settle(document, draft, knows_speakers=True))

@@ -1,14 +1,11 @@
 """The page in headless Chromium, at a phone's width and with no network."""
 
 import re
-import shutil
 from dataclasses import replace
 from html import unescape
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from playwright.sync_api import sync_playwright
 
 from entpas.ello.document import Document, Occurrence, Relation, Span
 from entpas.ello.views.html import spanish_section
@@ -16,7 +13,7 @@ from entpas.japanese.analysis import Exophor, Link
 from entpas.japanese.knp import parse_annotated, split_text
 from entpas.japanese.views.html import japanese_section
 from entpas.japanese.views.restored import INSERTION
-from entpas.views.page import PAGE_END, notebook_view, page_start
+from entpas.views.page import notebook_view
 from entpas.views.section import Mark, Note, choose_colours, render_section
 from tests.support import gold_analysis, knp_text, sample
 
@@ -24,40 +21,6 @@ MARKUP = '<b>猫</b>は"&amp;\r\n<script>document.body.remove()</script>を見�
 SNOW = "Nevó. Por ello, cerró. " + "Pasaron los días. " * 150 + "Ello duele."
 FIRST = Occurrence(Span(10, 14), Span(0, 4), Span(6, 9), Relation.CAUSAL, confidence={"antecedent": 0.9})
 FAR = Occurrence(Span(len(SNOW) - 11, len(SNOW) - 7), Span(0, 21), confidence={"antecedent": 0.4})
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("needs chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
-
-
-@pytest.fixture(scope="module")
-def context(browser):
-    return browser.new_context(offline=True, viewport={"width": 390, "height": 600})
-
-
-@pytest.fixture
-def show(context):
-    """Opens a page of some sections, and fails the test if it asks for a file, has a fault or scrolls sideways."""
-    pages, faults = [], []
-
-    def load(*sections, frame=lambda body: page_start() + body + PAGE_END):
-        page = context.new_page()
-        pages.append(page)
-        page.set_default_timeout(10_000)
-        page.on("request", lambda request: faults.append(request))
-        page.on("pageerror", lambda error: faults.append(error))
-        page.set_content(frame("".join(sections)))
-        return page
-
-    yield load
-    for page in pages:
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        page.close()
-    assert faults == []
 
 
 def section(document_id):

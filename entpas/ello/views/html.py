@@ -39,9 +39,10 @@ def spanish_section(document: Document, gold: Sequence[Occurrence] = ()) -> str:
         if found.connective:
             marks.append(Mark(found.connective, f"connective{number}"))
         if antecedent := found.antecedent:
-            marks.append(Mark(antecedent, f"antecedent{number}", f"lane lane{lanes[found]}", colour, None, probability))
-            opening.append(Note(antecedent.start, f"{number}[", "number", word, colour, None, probability))
-            closing.append(Note(antecedent.end, f"]{number}", "number", word, colour, None, probability))
+            lane = f"lane lane{lanes[found]}"
+            marks.append(Mark(antecedent, f"antecedent{number}", lane, colour, None, probability, word=word))
+            opening.append(Note(antecedent.start, f"{number}[", "number bracket", word, colour, None, probability))
+            closing.append(Note(antecedent.end, f"]{number}", "number bracket", word, colour, None, probability))
             if max(found.pronoun.start - antecedent.end, antecedent.start - found.pronoun.end) > _FAR:
                 gloss = _shorten(_show(antecedent, text), 50)
                 closing.append(Note(found.pronoun.end, gloss, "gloss", word, None, None, probability))

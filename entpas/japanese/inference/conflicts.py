@@ -4,13 +4,13 @@ A model scores each link alone, so it can join 彼 and 彼女 through a name, or
 """
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
 from entpas.japanese.document import Document, Phrase
-from entpas.japanese.layout.characters import normalize
 from entpas.japanese.lexicon import HONORIFIC, Pronoun, pronoun_of
 
 _SERIAL = re.compile(
@@ -81,14 +81,14 @@ def _two_of_a_series(document: Document) -> Iterator[tuple[int, int]]:
     for index, phrase in enumerate(document.phrases):
         compound = phrase.content if phrase.opens_bunsetsu else compound + phrase.content
         if phrase.is_mention and (serial := _SERIAL.fullmatch(compound)):
-            mark, noun = normalize(serial["mark"]), serial["noun"]
+            mark, noun = unicodedata.normalize("NFKC", serial["mark"]), serial["noun"]
             yield from ((earlier, index) for earlier, other in series[noun] if _is_other_mark(mark, other))
             series[noun].append((index, mark))
 
 
 def _is_other_mark(mark: str, other: str) -> bool:
     """第1 and 第一 may be one, and so may A and 甲."""
-    return mark != other and (mark[-1] < "一") == (other[-1] < "一") and (mark[0] == "第") == (other[0] == "第")
+    return mark != other and mark[-1].isascii() == other[-1].isascii() and (mark[0] == "第") == (other[0] == "第")
 
 
 def _other_labels(document: Document) -> Iterator[tuple[int, int]]:

@@ -16,7 +16,7 @@ def full_json(analysis: Analysis, names: Names, resolved: Resolved) -> dict[str,
 
     def describe(record: dict[str, Any], phrase: int, argument: Argument) -> None:
         referent = argument.referent
-        add_name(record, names.of(referent))
+        add_name(record, names.of_argument(argument))
         record["entity"] = names.entity_number(referent)
         record["inside_name"] = names.is_inside_name(phrase, referent)
 
@@ -24,6 +24,7 @@ def full_json(analysis: Analysis, names: Names, resolved: Resolved) -> dict[str,
     forms = find_forms(analysis.document, analysis.predicates, names.mentions)
     for record, predicate, form in zip(result["predicates"], analysis.predicates, forms, strict=True):
         record["lemma"], record["negated"], record["voice"] = form.lemma, form.negated, form.voice
+        record["mood"], record["past"] = form.mood, form.past
         record["obliques"] = [
             add_name({"case": case, "phrase": phrase}, names.of(phrase)) for case, phrase in form.obliques
         ]

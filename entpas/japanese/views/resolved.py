@@ -5,13 +5,14 @@ is written that the sentence says already.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from entpas.japanese.analysis import Analysis, Argument, ArgumentKind, Exophor, Predicate, Referent
-from entpas.japanese.document import Phrase
+from entpas.japanese.document import Document, Phrase
 from entpas.japanese.lexicon import PLURAL
 from entpas.japanese.names import Name, NameKind, Names
+from entpas.japanese.wording.moods import find_mood
 from entpas.japanese.wording.placing import PARTICLES, SUBJECT_CASES, Placing, is_adnominal, is_time
 
 
@@ -24,8 +25,8 @@ class Change(NamedTuple):
     """The pronoun, or the predicate whose argument this is."""
     case: str | None
     """None for a pronoun."""
-    referent: int
-    """The phrase that the name was taken from."""
+    referent: int | None
+    """The phrase that the name was taken from. The "I" and "you" of translatable text have none."""
     probability: float
 
     def to_json(self) -> dict[str, Any]:
@@ -36,13 +37,17 @@ class Change(NamedTuple):
 class Resolved(NamedTuple):
     text: str
     changes: tuple[Change, ...]
+    words: tuple[str, ...]
+    """What each change writes, without the escapes of the text's format."""
 
 
-class _Omission(NamedTuple):
+class Omission(NamedTuple):
     predicate: Predicate
     argument: Argument
     name: Name
     probability: float
+    entity: object
+    """The same for all the omissions of one person or thing."""
 
 
 _UNPLACED = (0, 0)
@@ -54,36 +59,35 @@ _AS_A_NOUN = re.compile("[はがをものにへと]|(?<=そこ)(?:では|から)
 _CONJUNCTION = re.compile("それ[にもが]、|それと(?:も|なく|、)|それにし?ても|これはこれは")
 _FOR_A_GROUP = re.compile("[弊当貴御]|我が社|わが社|我々|われわれ|皆|みな")
 _TAKES_A_TOPIC = {"が", "けど", "けれど", "けれども", "し", "から"}
-_PROPOSAL_OR_ORDER = re.compile("ましょう|ませんか(?!ら)|(?:ください|下さい)(?!ま[しす])")
-_REQUEST = re.compile("ください|下さい|なさい|ましょう|(?:いただけ|頂け)")
+_PROPOSAL = re.compile("ましょう|ませんか(?!ら)")
 
 
 def resolve(analysis: Analysis, names: Names, threshold: float) -> Resolved:
     """Makes the changes whose probability is at least `threshold`."""
-    finder = _ChangeFinder(analysis, names, threshold)
-    drafts = [*finder.replace_pronouns(), *finder.write_omissions()]
-    drafts.sort(key=lambda change: (change.span, -change.phrase, _ORDER.index(change.case)))
-    text = analysis.document.text
-    pieces, changes = [], []
+    return apply_changes(analysis.document, ChangeFinder(analysis, names, threshold).find())
+
+
+def apply_changes(document: Document, drafts: Iterable[Change]) -> Resolved:
+    text = document.text
+    pieces, changes, words = [], [], []
     done = length = 0
-    for change in drafts:
+    for change in sorted(drafts, key=lambda change: (change.span, -change.phrase, _ORDER.index(change.case))):
         start, end = change.span
         if start >= done:
-            written = analysis.document.marks.escape(change.text)
+            written = document.marks.escape(change.text)
             pieces += [text[done:start], written]
             length += start - done + len(written)
             changes.append(Change(change.span, (length - len(written), length), written, *change[3:]))
+            words.append(change.text)
             done = end
-    return Resolved("".join(pieces) + text[done:], tuple(changes))
+    return Resolved("".join(pieces) + text[done:], tuple(changes), tuple(words))
 
 
-class _ChangeFinder:
+class ChangeFinder:
     def __init__(self, analysis: Analysis, names: Names, threshold: float) -> None:
         self._analysis, self._names, self._threshold = analysis, names, threshold
         self._text, self._phrases = analysis.document.text, analysis.document.phrases
         self._placing = Placing(analysis.document)
-        self._links = {link.mention: link for link in analysis.links}
-        self._certainties: dict[Referent, float] = {}
         # Which sentences mention each entity. A speaker's label is no part of what is said.
         self._mentioned: set[tuple[int, Referent]] = set()
         for entity in analysis.entities:
@@ -91,7 +95,11 @@ class _ChangeFinder:
                 if not self._phrases[index].is_label:
                     self._mentioned.add((self._phrases[index].sentence, entity.exophor or entity.phrases[0]))
 
-    def replace_pronouns(self) -> Iterator[Change]:
+    def find(self) -> list[Change]:
+        """They do not yet know their places in the new text."""
+        return [*self._replace_pronouns(), *self._write_omissions()]
+
+    def _replace_pronouns(self) -> Iterator[Change]:
         phrases, mentions = self._phrases, self._names.mentions
         for entity in self._analysis.entities:
             name = self._names.of_entity(entity)
@@ -108,7 +116,7 @@ class _ChangeFinder:
                 pronoun = mentions.alone(index)
                 if _utterance(phrases[index]) in named or not self._is_replaceable(index, pronoun, name):
                     continue
-                if pronoun.span and (probability := self._certainty(index, name)) >= self._threshold:
+                if pronoun.span and (probability := self._names.certainty(index, name)) >= self._threshold:
                     text = _in_place_of(pronoun, name, phrases[name.phrases[-1]])
                     yield Change(pronoun.span, _UNPLACED, text, index, None, name.phrases[-1], probability)
                     if pronoun.kind not in _PERSONS:  # a second 彼 now has its antecedent in the sentence
@@ -132,51 +140,55 @@ class _ChangeFinder:
             and _AS_A_NOUN.match(self._text, pronoun.span[1]) is not None
         )
 
-    def write_omissions(self) -> Iterator[Change]:
-        by_sentence_and_entity: dict[tuple[int, Referent], list[_Omission]] = {}
-        for omission in self._find_omissions():
-            key = self._phrases[omission.predicate.phrase].sentence, self._names.identity(omission.argument.referent)
-            by_sentence_and_entity.setdefault(key, []).append(omission)
-        written = set()
-        for (sentence, _), omissions in by_sentence_and_entity.items():
-            if (sentence, omissions[0].name.text) not in written:  # the model may have missed that two are one
-                written.add((sentence, omissions[0].name.text))
-                yield self._write(omissions)
-
-    def _find_omissions(self) -> Iterator[_Omission]:
-        phrases = self._phrases
+    def _write_omissions(self) -> Iterator[Change]:
+        by_sentence_and_entity: dict[tuple[int, object], list[Omission]] = {}
         for predicate in self._analysis.predicates:
             for argument in () if predicate.nominal else predicate.arguments:
-                referent = argument.referent
-                if argument.probability < self._threshold or argument.case not in PARTICLES:
-                    continue
-                is_label = isinstance(referent, int) and phrases[referent].is_label
-                if argument.kind in (ArgumentKind.INTER, ArgumentKind.EXOPHORA) or is_label:
-                    name = self._names.of(referent)
-                    if name.span and self._may_be_written(predicate.phrase, argument, name):
-                        probability = min(argument.probability, self._certainty(referent, name))
-                        if probability >= self._threshold:
-                            yield _Omission(predicate, argument, name, probability)
+                if omission := self._omission(predicate, argument):
+                    key = self._phrases[predicate.phrase].sentence, omission.entity
+                    by_sentence_and_entity.setdefault(key, []).append(omission)
+        written = set()
+        for omissions in by_sentence_and_entity.values():
+            place = _utterance(self._phrases[omissions[0].predicate.phrase]), omissions[0].name.text
+            if place not in written:  # the model may have missed that two are one
+                written.add(place)
+                yield self._write(omissions)
 
-    def _may_be_written(self, predicate: int, argument: Argument, name: Name) -> bool:
-        phrase = self._phrases[predicate]
-        identity = self._names.identity(argument.referent)
-        is_subject = argument.case in SUBJECT_CASES
-        if (phrase.sentence, identity) in self._mentioned:
+    def _omission(self, predicate: Predicate, argument: Argument) -> Omission | None:
+        """None for an argument that is not to be written in."""
+        referent = argument.referent
+        if argument.probability < self._threshold or argument.case not in PARTICLES:
+            return None
+        is_label = isinstance(referent, int) and self._phrases[referent].is_label
+        if argument.kind not in (ArgumentKind.INTER, ArgumentKind.EXOPHORA) and not is_label:
+            return None
+        name = self._names.of(referent)
+        if not name.span or not self._is_missing(predicate.phrase, referent, name):
+            return None
+        probability = min(argument.probability, self._names.certainty(referent, name))
+        if probability < self._threshold or not self._has_place_for(predicate.phrase, argument.case, name):
+            return None
+        return Omission(predicate, argument, name, probability, self._names.identity(referent))
+
+    def _is_missing(self, predicate: int, referent: Referent, name: Name) -> bool:
+        """Whether the sentence lacks the referent, and the name would tell a reader who it is."""
+        phrase, identity = self._phrases[predicate], self._names.identity(referent)
+        if (phrase.sentence, identity) in self._mentioned or identity is Exophor.UNSPECIFIED:
             return False
-        if identity is Exophor.UNSPECIFIED or (identity is Exophor.AUTHOR and not _is_spoken(phrase)):
+        if identity is (Exophor.READER if _is_spoken(phrase) else Exophor.AUTHOR):
             return False
-        if identity is Exophor.READER and (_is_spoken(phrase) or (is_subject and _REQUEST.search(phrase.text))):
+        return name.kind <= NameKind.DESCRIPTION or name.kind is NameKind.THIRD_PERSON
+
+    def _has_place_for(self, predicate: int, case: str, name: Name) -> bool:
+        """An order, a request or a proposal takes no subject."""
+        if not self._placing.takes_insertions(predicate) or self._names.mentions.title_around(predicate):
             return False
-        if name.kind > NameKind.DESCRIPTION and name.kind is not NameKind.THIRD_PERSON:
+        if case in SUBJECT_CASES:
+            if find_mood(self._phrases, predicate)[0] == "request" or _PROPOSAL.search(self._phrases[predicate].text):
+                return False
+        elif self._placing.main_verb(predicate) != predicate:
             return False
-        if (is_subject and _PROPOSAL_OR_ORDER.search(phrase.text)) or not self._placing.takes_insertions(predicate):
-            return False
-        if not is_subject and self._placing.main_verb(predicate) != predicate:
-            return False
-        return not self._says_already(predicate, argument.case, name) and not self._names.mentions.title_around(
-            predicate
-        )
+        return not self._says_already(predicate, case, name)
 
     def _says_already(self, predicate: int, case: str, name: Name) -> bool:
         """Whether the sentence has that name, or the predicate has a が or を of its own."""
@@ -190,12 +202,12 @@ class _ChangeFinder:
                 return True
         while last + 1 < len(phrases) and phrases[last + 1].sentence == sentence:
             last += 1
-        for index in range(first, last + 1):
+        for index in range(first, last + 1) if name.span else ():
             if name.text[-1] in phrases[index].text and self._names.mentions.alone(index).text == name.text:
                 return True
         return False
 
-    def _write(self, omissions: list[_Omission]) -> Change:
+    def _write(self, omissions: list[Omission]) -> Change:
         """One of an entity's omissions in a sentence: as its topic if it can be that, and else the first."""
         subjects = [omission for omission in omissions if omission.argument.case in SUBJECT_CASES]
         topics = [omission for omission in subjects if self._takes_topic(omission.predicate.phrase)]
@@ -217,9 +229,8 @@ class _ChangeFinder:
             particle = "が"
         offset = self._placing.offset(slot, predicate)
         name = chosen.name
-        return Change(
-            (offset, offset), _UNPLACED, name.text + particle, predicate, case, name.phrases[-1], chosen.probability
-        )
+        source = name.phrases[-1] if name.phrases else None
+        return Change((offset, offset), _UNPLACED, name.text + particle, predicate, case, source, chosen.probability)
 
     def _takes_topic(self, predicate: int) -> bool:
         """Whether a predicate ends a sentence, or a clause that is nearly one."""
@@ -242,24 +253,6 @@ class _ChangeFinder:
         if not slot or before.sentence != self._phrases[slot].sentence or before.particles != ("は",):
             return False
         return not before.is_predicate and not is_time(before)
-
-    def _certainty(self, referent: Referent, name: Name) -> float:
-        """How likely a mention is to be who the name says: that of the weakest link on the way to the name."""
-        path = []
-        certainty = 1.0
-        while isinstance(referent, int) and self._names.mentions.alone(referent).text not in name.text:
-            if referent in self._certainties:
-                certainty = self._certainties[referent]
-                break
-            if referent not in self._links:  # the chain opens here, and the name comes later
-                named = self._links.get(name.phrases[-1])
-                certainty = named.probability if named else 1.0
-                break
-            path.append(self._links[referent])
-            referent = path[-1].antecedent
-        for link in reversed(path):
-            certainty = self._certainties[link.mention] = min(certainty, link.probability)
-        return certainty
 
 
 def _utterance(phrase: Phrase) -> tuple[int, int | None]:

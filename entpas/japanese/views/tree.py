@@ -91,7 +91,7 @@ def _predicate_lines(
 
 
 def _argument_cells(argument: Argument, predicate: int, names: Names, is_spoken: bool) -> list[str]:
-    name = _one_line(names.of(argument.referent).text)
+    name = _one_line(names.of_argument(argument).text)
     remarks = ["bridging"] if argument.case == BRIDGING else []
     if argument.kind.is_zero:
         name = f"[{name}]"

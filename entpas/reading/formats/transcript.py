@@ -46,7 +46,7 @@ def read(turns: Iterable[Turn]) -> Prose:
     for speaker, text in turns:
         if text.strip():
             builder.start_block(is_turn=bool(speaker))
-            if speaker:
+            if speaker.strip("?？"):  # A question mark is someone unknown.
                 builder.add_name(speaker, mark=": " if speaker[-1] < "\u3000" else "：")
             builder.add(text.strip())
     return builder.extracted()
