@@ -67,7 +67,20 @@ setup(
     packages=[*find_packages(include=["entpas", "entpas.*"]), *CONFIGS],
     package_dir=CONFIGS,
     package_data={
-        "": ["py.typed", "*.json", "*.gz", "*.entpas", "*.tsv", "*.css", "*.js", "*sonnet", "*.knp", "*.xml", "*.jsonl"]
+        "": [
+            "py.typed",
+            "*.json",
+            "*.gz",
+            "*.entpas",
+            "*.tsv",
+            "*.css",
+            "*.js",
+            "*.html",
+            "*sonnet",
+            "*.knp",
+            "*.xml",
+            "*.jsonl",
+        ]
     },
     entry_points={
         "console_scripts": ["entpas = entpas.commands:main"],
@@ -96,5 +109,10 @@ setup(
         "tqdm>=4.62",
         "xxhash>=3",
     ],
-    extras_require={"ray": ["ray[data]>=2.61"], "train": TRAIN},
+    extras_require={
+        "ray": ["ray[data]>=2.61"],
+        "train": TRAIN,
+        "serve": ["fastapi>=0.115", "python-multipart>=0.0.18", "uvicorn>=0.30"],
+        "langchain": ["langchain-text-splitters>=0.3"],
+    },
 )

@@ -15,10 +15,11 @@ from entpas.japanese.analysis import CASES, ArgumentKind, Exophor, Referent
 from entpas.japanese.corpora.labelled import LabelledText, match_spans, read_labelled
 from entpas.japanese.raw_text import RawText
 from entpas.japanese.result import Result
+from entpas.japanese.views.resolved import Change
 from entpas.loading import load_japanese
 
 TARGET = 0.85
-THRESHOLDS = [step / 100 for step in range(100)]
+THRESHOLDS = [step / 100 for step in range(50, 100, 2)]
 
 
 class Judge:
@@ -55,19 +56,22 @@ class Judge:
     def identity(self, referent: Referent) -> Referent:
         return self.entities.get(referent, referent)
 
+    def is_right(self, change: Change) -> bool:
+        phrase, referent = self.gold_phrases[change.phrase], self.gold_phrases[change.referent]
+        if phrase is None or referent is None:
+            return False
+        if change.case is None:
+            return self.identity(phrase) == self.identity(referent)
+        return self.identity(referent) in self.answers.get((phrase, change.case), ())
+
     def count(self, threshold: float) -> Counter[str]:
         counts = Counter(omissions=len(self.omissions))
         filled = set()
         for change in self.result.changes(threshold):
-            phrase, referent = self.gold_phrases[change.phrase], self.gold_phrases[change.referent]
-            counts["changes"] += 1
-            if phrase is None or referent is None:
-                continue
-            if change.case is None:
-                counts["right"] += self.identity(phrase) == self.identity(referent)
-            elif self.identity(referent) in self.answers.get((phrase, change.case), ()):
-                counts["right"] += 1
-                filled.add((self.result.document.phrases[change.phrase].sentence, self.identity(referent)))
+            counts.update(changes=1, right=self.is_right(change))
+            if change.case and self.is_right(change):
+                sentence = self.result.document.phrases[change.phrase].sentence
+                filled.add((sentence, self.identity(self.gold_phrases[change.referent])))
         counts["filled"] = len(filled & self.omissions)
         return counts
 

@@ -56,7 +56,13 @@ def main() -> None:
         for threshold in args.thresholds:
             total = sum((count(*pair, threshold) for pair in zip(golds, results, strict=True)), Counter())
             right, filled = total["right"] / max(total["written"], 1), total["filled"] / total["wanted"]
-            print_row(f"`{model}`", threshold, total["written"], f"{right:.1%}", f"{filled:.1%} of {total['wanted']:,}")
+            print_row(
+                f"`{model}`",
+                str(threshold),
+                str(total["written"]),
+                f"{right:.1%}",
+                f"{filled:.1%} of {total['wanted']:,}",
+            )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Fixtures, and the quick tier: with `--quick`, or in a plain install, the tests that need torch skip."""
 
 import os
+import shutil
 import string
 import sys
 from importlib.util import find_spec
@@ -111,6 +112,16 @@ def ello_data():
     if not _SHARED_DATA or not (_SHARED_DATA / "ello").is_dir():
         pytest.skip("set ENTPAS_TEST_DATA to a folder that holds the labelled Spanish passages, named ello")
     return _SHARED_DATA / "ello"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("needs chromium on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
 
 
 @pytest.fixture

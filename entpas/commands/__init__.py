@@ -18,6 +18,7 @@ from entpas.views.terminal import printable
 _COMMANDS = {
     "analyze": "find coreference chains and omitted arguments in Japanese text",
     "ello": "find the antecedent, connective and relation of each ello in Spanish text",
+    "serve": "answer over HTTP, and in a page for the browser",
     "ray": "run analyze or ello over a Ray cluster",
     "models": "list the shipped models, or print one's card",
     "score": "score a Japanese model on a labelled corpus",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from entpas.commands.progress import with_progress
 from entpas.ello.pronouns import ELLO, NEUTER_PRONOUNS
-from entpas.io.sources import USUAL_ENCODINGS
+from entpas.io.sources import USUAL_ENCODINGS, check_encoding
 from entpas.pretrained import DEFAULT_ELLO_MODEL, DEFAULT_MODEL
 
 if TYPE_CHECKING:
@@ -32,6 +32,10 @@ def path_to_write(text: str) -> str:
 def add_model(parser: ArgumentParser, default: str = DEFAULT_MODEL) -> None:
     description = "a shipped model, an exported model or an archive (default: %(default)s)"
     parser.add_argument("--model", default=default, metavar="NAME|FILE", help=description)
+    add_device(parser)
+
+
+def add_device(parser: ArgumentParser) -> None:
     parser.add_argument("--device", type=_device, default="cpu", help="cpu (the default), cuda or cuda:N")
     add_packages(parser)
 
@@ -41,7 +45,7 @@ def add_packages(parser: ArgumentParser) -> None:
     parser.add_argument("--include-package", action="append", default=[], metavar="NAME", help=description)
 
 
-def _add_min_probability(parser: ArgumentParser) -> None:
+def add_min_probability(parser: ArgumentParser) -> None:
     description = "leave out less likely answers"
     parser.add_argument("--min-probability", type=probability, default=0.0, metavar="P", help=description)
 
@@ -55,10 +59,14 @@ def _device(text: str) -> int:
 
 def add_japanese_models(parser: ArgumentParser) -> None:
     add_model(parser)
+    add_stages(parser)
+    add_min_probability(parser)
+
+
+def add_stages(parser: ArgumentParser) -> None:
     for stage in STAGES:
         description = f"your own {stage} for raw text, exported or as an archive"
         parser.add_argument(f"--{stage}", default=stage, metavar="FILE", help=description)
-    _add_min_probability(parser)
 
 
 def probability(text: str) -> float:
@@ -79,8 +87,12 @@ def japanese_model(args: Namespace) -> dict[str, Any]:
 
 def add_ello_model(parser: ArgumentParser) -> None:
     add_model(parser, DEFAULT_ELLO_MODEL)
+    add_pronouns(parser)
+    add_min_probability(parser)
+
+
+def add_pronouns(parser: ArgumentParser) -> None:
     parser.add_argument("--demonstratives", action="store_true", help="also resolve esto, eso and aquello")
-    _add_min_probability(parser)
 
 
 def ello_model(args: Namespace) -> dict[str, Any]:
@@ -105,10 +117,9 @@ def add_encoding(parser: ArgumentParser) -> None:
 
 def _encoding(name: str) -> str:
     try:
-        "a".encode(name)
-    except LookupError as error:
-        raise ArgumentTypeError(f"there is no encoding {name!r}; try {USUAL_ENCODINGS}") from error
-    return name
+        return check_encoding(name)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from error
 
 
 def add_grouping(parser: ArgumentParser) -> None:

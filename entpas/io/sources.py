@@ -70,7 +70,7 @@ class Source:
     def open(self) -> Iterator[IO[bytes]]:
         try:
             with self._open_stored_bytes() as file:
-                if self.content is None and is_gzipped(self.name):
+                if is_gzipped(self.name):
                     with gzip.open(file) as unpacked:
                         yield cast(IO[bytes], unpacked)
                 else:
@@ -113,6 +113,14 @@ class Source:
         """The text, or enough of it to be past `limit`. Line ends stay, so that offsets index the user's text."""
         with self.open_text() as file:
             return without_byte_order_mark(file.read(limit + 2))
+
+
+def check_encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError) as error:
+        raise ValueError(f"there is no encoding {name!r}; try {USUAL_ENCODINGS}") from error
+    return name
 
 
 def undecodable(file_name: str, encoding: str | None) -> InputError:

@@ -1,7 +1,7 @@
 """Japanese text to Results: parse it, cut a long document into excerpts, score them, and decode."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, overload
 
 from entpas.io.json_lines import pass_through
@@ -19,6 +19,7 @@ from entpas.japanese.raw_text import RawText
 from entpas.japanese.result import Result
 from entpas.runtime.batching import groups_of, run_by_size
 from entpas.runtime.network import Network
+from entpas.runtime.watching import report_work
 
 _PAIRS_IN_A_BATCH = 5 * 40**2
 _CHARACTERS_READ_AHEAD = 100_000
@@ -63,9 +64,13 @@ class Analyzer:
 
     def draft(self, documents: Iterable[Document | RawText], batch_size: int = 256) -> Iterator[tuple[Document, Draft]]:
         """The model's answers for each whole document, before its speakers are chosen."""
-        read_off = partial(build_draft, cases=self.cases, decoding=self.decoding)
+
+        def read_off(excerpt: Excerpt, scores: DocumentScores) -> Draft:
+            report_work(sum(len(excerpt.document.phrases[index].text) for index in excerpt.answered))
+            return build_draft(excerpt.document, scores, self.cases, self.decoding)
+
         for batch in groups_of(self._excerpts(documents, batch_size), batch_size):
-            drafts = self._run(read_off, [excerpt.document for _, excerpt in batch])
+            drafts = self._run(read_off, [excerpt for _, excerpt in batch])
             for (merger, excerpt), draft in zip(batch, drafts, strict=True):
                 if (whole := merger.add(excerpt, draft)) is not None:
                     yield merger.document, whole
@@ -80,7 +85,7 @@ class Analyzer:
 
     def score(self, documents: Sequence[Document]) -> list[DocumentScores]:
         """The scores of uncut documents."""
-        return self._run(lambda _, scores: scores, documents)
+        return self._run(lambda _, scores: scores, list(map(Excerpt.of_whole, documents)))
 
     def to_record(self, result: Mapping[str, Any], fields: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """A line of JSON output: a result's JSON, the model's name and version, and the other `fields` of the input."""
@@ -93,19 +98,19 @@ class Analyzer:
                 for excerpt in cut(document, self.bounds):
                     yield merger, excerpt
 
-    def _run(self, read_off: Callable[[Document, DocumentScores], Any], documents: Sequence[Document]) -> list:
-        def run_batch(batch: list[Document]) -> list:
-            scored = [document if document.phrases else _FILLER for document in batch]
+    def _run(self, read_off: Callable[[Excerpt, DocumentScores], Any], excerpts: Sequence[Excerpt]) -> list:
+        def run_batch(batch: list[Excerpt]) -> list:
+            scored = [excerpt.document if excerpt.document.phrases else _FILLER for excerpt in batch]
             phrases = [phrase for document in scored for phrase in document.phrases]
             if not (any(phrase.is_mention for phrase in phrases) and any(phrase.is_predicate for phrase in phrases)):
                 scored.append(_FILLER)
             paths, speakers = self._settings["paths"], self.knows_speakers
             arrays = stack([describe_document(one, self.cases, paths, speakers) for one in scored])
             scores = self.network.run("score", [words_of(one, line_breaks=speakers) for one in scored], arrays)
-            return [read_off(one, DocumentScores.of_row(scores, row, one)) for row, one in enumerate(batch)]
+            return [read_off(one, DocumentScores.of_row(scores, row, one.document)) for row, one in enumerate(batch)]
 
-        sizes = [max(len(document.phrases), FIRST_PHRASE) ** 2 for document in documents]
-        return run_by_size(run_batch, documents, sizes, _PAIRS_IN_A_BATCH)
+        sizes = [max(len(excerpt.origins), FIRST_PHRASE) ** 2 for excerpt in excerpts]
+        return run_by_size(run_batch, excerpts, sizes, _PAIRS_IN_A_BATCH)
 
 
 def _read_ahead(documents: Iterable[Document | RawText], batch_size: int) -> Iterator[list[Document | RawText]]:

@@ -6,12 +6,14 @@ from typing import Any
 
 import rhoknp
 
+from entpas.errors import SettingError
 from entpas.japanese.analysis import Analysis
 from entpas.japanese.forms import Form, find_forms
 from entpas.japanese.knp.formatting import format_document
 from entpas.japanese.knp.writing import write_knp
 from entpas.japanese.names import Names
 from entpas.japanese.views import script
+from entpas.japanese.views.chunks import DEFAULT_SIZE, make_chunks
 from entpas.japanese.views.html import japanese_section
 from entpas.japanese.views.json import full_json
 from entpas.japanese.views.resolved import Change, Resolved, resolve
@@ -81,6 +83,13 @@ class Result(Analysis):
         """The rows of `--output script`: each utterance and each stretch of narration."""
         rows = script.script_rows(self, self.names, self._make_translatable(threshold))
         return [dict(zip(script.COLUMNS, row, strict=True)) for row in rows]
+
+    def chunks(self, size: int = DEFAULT_SIZE, threshold: float | None = None) -> list[dict[str, Any]]:
+        """The lines of `--output chunks`: pieces of up to `size` characters, each of which stands alone."""
+        if size < 1:
+            raise SettingError(f"the size of a chunk must be 1 or more, not {size!r}")
+        chunks = make_chunks(self, self.names, self._resolve(threshold), size)
+        return [chunk.to_json(self.document.id) for chunk in chunks]
 
     def _resolve(self, threshold: float | None) -> Resolved:
         return resolve(self, self.names, self.resolved_threshold if threshold is None else threshold)

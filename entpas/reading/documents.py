@@ -11,7 +11,7 @@ from entpas.io.formats import RECORD_FORMATS
 from entpas.io.json_arrays import read_json_array
 from entpas.io.json_lines import Record, read_json_lines
 from entpas.io.limits import MAX_CHARACTERS, check_size
-from entpas.io.sources import Source, check_decoded
+from entpas.io.sources import Source, check_decoded, without_gz
 from entpas.io.tables import read_table
 from entpas.io.units import TYPED_LINES, Unit
 from entpas.reading.blocks import Prose
@@ -63,7 +63,7 @@ def find_units(source: Source, file_format: str | None, build: Build) -> Iterato
             yield Unit(own_id, len(text), partial(_load_text, own_id, text, None, name, number, build=build))
     elif file_format in _EXTRACTED:
         content = content_of(source)
-        held = Source(name, source.encoding, content)
+        held = Source(str(without_gz(name)), source.encoding, content)
         yield Unit(document_id, len(content), partial(_load_extracted, document_id, held, file_format, build=build))
     else:
         text = source.head(MAX_CHARACTERS)

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from entpas.runtime.watching import report_work
+
 _Example = TypeVar("_Example")
 _Answer = TypeVar("_Answer")
 
@@ -32,6 +34,7 @@ def run_by_size(
     """Runs examples of like size together, and returns the answers in the order of the examples."""
     answers: dict[int, _Answer] = {}
     for batch in batch_by_size(sizes, budget):
+        report_work()
         answers.update(zip(batch, run([examples[index] for index in batch]), strict=True))
     return [answers[index] for index in range(len(examples))]
 

@@ -1,6 +1,6 @@
 """The work of `entpas ello`: Spanish documents to text in one of the output formats."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -18,10 +18,17 @@ OUTPUTS = ("text", "json", "xml", "csv", "html")
 
 
 class ElloTask(Task):
-    """`model_arguments` are those of `load_ello`, and `output` is one of OUTPUTS."""
+    """`model_arguments` are those of `load`, and `output` is one of OUTPUTS."""
 
-    def __init__(self, model_arguments: Mapping[str, Any], output: str = "json", delimiter: str = ",") -> None:
+    def __init__(
+        self,
+        model_arguments: Mapping[str, Any],
+        output: str = "json",
+        delimiter: str = ",",
+        load: Callable[..., Any] = load_ello,
+    ) -> None:
         self._model_arguments, self._output, self._delimiter = model_arguments, output, delimiter
+        self._load = load
         if output == "html":
             self.header, self.footer = page_start(), PAGE_END
         elif output == "xml":
@@ -31,7 +38,7 @@ class ElloTask(Task):
 
     @cached_property
     def _resolver(self) -> Any:
-        return load_ello(**self._model_arguments)
+        return self._load(**self._model_arguments)
 
     def convert(self, documents: Sequence[Document]) -> Iterable[str]:
         return map(self._render, documents, self._resolver.resolve(documents))

@@ -1,6 +1,6 @@
 """The work of `entpas analyze`: Japanese inputs to text in one of the output formats."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +12,7 @@ from entpas.japanese.knp import parse_annotated, write_knp
 from entpas.japanese.knp.formatting import format_document
 from entpas.japanese.result import Result
 from entpas.japanese.views import script
+from entpas.japanese.views.chunks import DEFAULT_SIZE
 from entpas.japanese.views.html import japanese_section
 from entpas.japanese.views.table import COLUMNS, table_rows
 from entpas.japanese.views.tree import render_tree
@@ -20,11 +21,11 @@ from entpas.streaming.tasks import Task
 from entpas.views.csv import csv_header, csv_rows
 from entpas.views.page import PAGE_END, page_start
 
-OUTPUTS = ("tree", "restored", "resolved", "translatable", "script", "json", "csv", "knp", "html")
+OUTPUTS = ("tree", "restored", "resolved", "translatable", "script", "chunks", "json", "csv", "knp", "html")
 
 
 class JapaneseTask(Task):
-    """`model_arguments` are those of `load_japanese`, and `output` is one of OUTPUTS. `threshold` is for changes."""
+    """`model_arguments` are those of `load`, and `output` is one of OUTPUTS. `threshold` is for changes."""
 
     def __init__(
         self,
@@ -33,9 +34,11 @@ class JapaneseTask(Task):
         colour: bool = False,
         delimiter: str = ",",
         threshold: float | None = None,
+        chunk_size: int = DEFAULT_SIZE,
+        load: Callable[..., Any] = load_japanese,
     ) -> None:
         self._model_arguments, self._output, self._colour, self._delimiter = model_arguments, output, colour, delimiter
-        self._threshold = threshold
+        self._threshold, self._chunk_size, self._load = threshold, chunk_size, load
         if output in ("restored", "resolved", "translatable"):
             self.separator = END_OF_DOCUMENT + "\n"
         elif output == "script":
@@ -47,7 +50,7 @@ class JapaneseTask(Task):
 
     @cached_property
     def _analyzer(self) -> Any:
-        return load_japanese(**self._model_arguments)
+        return self._load(**self._model_arguments)
 
     def convert(self, documents: Sequence[Input]) -> Iterable[str]:
         return map(self._render, documents, self._analyzer.analyze(given.document for given in documents))
@@ -59,6 +62,8 @@ class JapaneseTask(Task):
             return csv_rows(table_rows(result, result.names), self._delimiter)
         if self._output == "script":
             return csv_rows((row.values() for row in result.to_script(self._threshold)), self._delimiter)
+        if self._output == "chunks":
+            return "".join(map(dump_line, result.chunks(self._chunk_size, self._threshold)))
         if self._output == "knp":
             return write_knp(given.knp or format_document(result.document), result)
         if self._output == "html":

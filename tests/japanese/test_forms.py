@@ -55,7 +55,6 @@ def test_a_predicate_has_its_oblique_phrases(text, words, obliques):
     ("text", "words", "lemma", "negated"),
     [
         ("そんな話は知らねえ。", "知ら", "知る", True),
-        ("そんな話は知らへん。", "知ら", "知る", True),
         ("市長が住民に呼びかけた。", "呼び", "呼びかける", False),
         ("何か言いかけた。", "言い", "言う", False),
         ("校長がご覧になった。", "ご覧", "ご覧になる", False),

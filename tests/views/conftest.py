@@ -1,20 +1,8 @@
 """Headless Chromium, at a phone's width and with no network."""
 
-import shutil
-
 import pytest
 
 from entpas.views.page import PAGE_END, page_start
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("needs chromium on PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
 
 
 @pytest.fixture(scope="module")

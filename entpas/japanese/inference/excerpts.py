@@ -44,10 +44,14 @@ class Excerpt(NamedTuple):
     answered: range
     """The phrases of `document` that it answers for."""
 
+    @classmethod
+    def of_whole(cls, document: Document) -> "Excerpt":
+        return cls(document, range(len(document.phrases)), range(len(document.phrases)))
+
 
 def cut(document: Document, bounds: Bounds) -> Iterator[Excerpt]:
     if len(document.phrases) <= bounds.whole:
-        yield Excerpt(document, range(len(document.phrases)), range(len(document.phrases)))
+        yield Excerpt.of_whole(document)
         return
     pieces = list(_pieces(document, bounds.sentence))
     memory = Memory(document, bounds.subjects)
