@@ -103,8 +103,9 @@ def main() -> None:
     golds = list(read_labelled(args.labelled))
     print_row("", *MEASURES.values(), f"speakers at {SURE} or more", header=True)
     for model in args.models:
-        drafts = list(load_japanese(model).draft(RawText(gold.id, gold.text) for gold in golds))
-        analyses = [settle(document, draft, knows_speakers=True) for document, draft in drafts]
+        analyzer = load_japanese(model)
+        drafts = list(analyzer.draft(RawText(gold.id, gold.text) for gold in golds))
+        analyses = [settle(document, draft, True, analyzer.decoding.speaker_calibration) for document, draft in drafts]
         print_row(f"`{model}`", *f1_of(analyses, golds).values(), sure_speakers(analyses, golds))
         told = [with_true_voices(*drafted, gold) for drafted, gold in zip(drafts, golds, strict=True)]
         print_row("… told the true speakers", *list(f1_of(told, golds).values())[:3], "", "", "")

@@ -1,15 +1,15 @@
-"""Print the temperatures under which a Japanese model's probabilities are truest on some dev corpora.
+"""Print the settings under which a Japanese model's probabilities are truest on some dev corpora.
 
 They are those with the least log loss over the answers that the model gives, since only those are shown, and since the
 margin loss of the paper's models says nothing of the others. `ship.py` takes them, and so do `model.temperatures` and
-`model.speaker_temperature`.
+`model.speaker_calibration`.
 """
 
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy.optimize import minimize_scalar
+from scipy.optimize import minimize, minimize_scalar
 
 from entpas.japanese.analysis import Analysis
 from entpas.japanese.analyzer import Analyzer
@@ -18,6 +18,7 @@ from entpas.japanese.corpora.reading import read_annotated
 from entpas.japanese.document import Document
 from entpas.japanese.inference.decoding import build_analysis
 from entpas.japanese.inference.excerpts import annotate, cut
+from entpas.japanese.inference.settling import calibrate
 from entpas.japanese.scoring.calibration import expected_calibration_error, judge_answers
 from entpas.loading import load_japanese
 
@@ -63,14 +64,6 @@ def main() -> None:
         analyses = (build_analysis(document, scores, analyzer.cases, decoding) for document, scores in scored)
         return judge_answers(analyses, annotations)[task]
 
-    def speakers_at(temperature: float) -> list[tuple[float, bool]]:
-        decoding = analyzer.decoding._replace(speaker_temperature=temperature)
-        answers = []
-        for (document, scores), annotation in zip(scored, annotations, strict=True):
-            if annotation.quotes:
-                answers += judge_speakers(build_analysis(document, scores, analyzer.cases, decoding), annotation)
-        return answers
-
     for task in ("coreference", "arguments"):
         fit = minimize_scalar(
             lambda temperature, task=task: log_loss(answers_at(temperature, task)),
@@ -79,13 +72,20 @@ def main() -> None:
         )
         error = expected_calibration_error(answers_at(fit.x, task))
         print(f"{task}: {fit.x:.2f}, with a calibration error of {error:.3f}")
-    if analyzer.knows_speakers and any(annotation.quotes for annotation in annotations):
-        fit = minimize_scalar(
-            lambda temperature: log_loss(speakers_at(temperature)), bounds=(0.5, 4), options={"xatol": 0.05}
-        )
-        print(
-            f"speakers: {fit.x:.2f}, with a calibration error of {expected_calibration_error(speakers_at(fit.x)):.3f}"
-        )
+
+    speakers = []
+    for (document, scores), annotation in zip(scored, annotations, strict=True):
+        if annotation.quotes and analyzer.knows_speakers:
+            decoding = analyzer.decoding._replace(speaker_calibration=(1.0, 0.0))
+            speakers += judge_speakers(build_analysis(document, scores, analyzer.cases, decoding), annotation)
+
+    def speakers_with(calibration: Sequence[float]) -> list[tuple[float, bool]]:
+        return [(calibrate(probability, *calibration), is_right) for probability, is_right in speakers]
+
+    if speakers:
+        fit = minimize(lambda calibration: log_loss(speakers_with(calibration)), (0.5, 0), bounds=[(0.05, 2), (-3, 3)])
+        error = expected_calibration_error(speakers_with(fit.x))
+        print(f"speakers: [{fit.x[0]:.2f}, {fit.x[1]:.2f}], with a calibration error of {error:.3f}")
 
 
 if __name__ == "__main__":

@@ -59,7 +59,7 @@ class Analyzer:
     def analyze(self, documents: Iterable[Document | RawText], batch_size: int = 256) -> Iterator[Result]:
         """Analyses parsed documents or raw texts. Up to `batch_size` are read ahead, and like lengths run together."""
         for document, draft in self.draft(documents, batch_size):
-            analysis = settle(document, draft, self.knows_speakers)
+            analysis = settle(document, draft, self.knows_speakers, self.decoding.speaker_calibration)
             yield Result.of(analysis.confident(self.min_probability), self._settings["resolved_threshold"])
 
     def draft(self, documents: Iterable[Document | RawText], batch_size: int = 256) -> Iterator[tuple[Document, Draft]]:

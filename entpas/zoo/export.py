@@ -73,7 +73,7 @@ class _Recorder:
 
     def run(self, graph: str, words: Words | None, arrays: Arrays) -> Arrays:
         self.calls.append(_Call(graph, words, arrays, self._network.run(graph, words, arrays)))
-        return self.calls[-1].scores
+        return {name: scores.copy() for name, scores in self.calls[-1].scores.items()}  # Decoding may change them.
 
 
 def export(archive: Path, file: Path, bits: int = 32, share: bool = False) -> None:
@@ -220,8 +220,8 @@ def _check(exported: ExportedNetwork, calls: list[_Call], bits: int, archive: Pa
             counted = expected > -1e8  # the others are masked
             if scores[name].shape != expected.shape or (counted != (scores[name] > -1e8)).any():
                 raise failure
-            error_size = np.abs(scores[name][counted] - expected[counted]).mean()
-            if not error_size <= (0.2 if bits == 8 else 0.001) * np.abs(expected[counted]).mean():
+            error_size = np.abs(scores[name][counted] - expected[counted]).sum()
+            if not error_size <= (0.2 if bits == 8 else 0.001) * np.abs(expected[counted]).sum():
                 raise failure
 
 

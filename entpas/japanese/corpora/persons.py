@@ -11,7 +11,7 @@ from typing import NamedTuple
 from entpas.japanese.analysis import Argument, ArgumentKind, Exophor, Referent
 from entpas.japanese.corpora.annotation import COREFERENCE, Annotation, GoldAntecedents, GoldArguments, GoldQuote
 from entpas.japanese.document import Document
-from entpas.japanese.inference.utterances import find_quotes, find_turns
+from entpas.japanese.inference.utterances import Turn, find_quotes, find_turns
 from entpas.japanese.lexicon import ADDRESSEE, SPEAKER, depends_on_voice
 
 COLUMNS = {SPEAKER: Exophor.AUTHOR, ADDRESSEE: Exophor.READER}
@@ -110,7 +110,8 @@ def _find_voices(document: Document, annotation: Annotation, identities: dict[Re
     quotes = annotation.quotes
     if quotes is None:
         quotes = tuple(GoldQuote(phrases, None, None) for phrases in find_quotes(document))
-    for utterance in (*find_turns(document), *quotes):
+    utterances: list[Turn | GoldQuote] = [*find_turns(document), *quotes]
+    for utterance in utterances:
         columns = {}
         for referent, column in ((utterance.addressee, Exophor.READER), (utterance.speaker, Exophor.AUTHOR)):
             if referent is not None and referent is not Exophor.UNSPECIFIED:

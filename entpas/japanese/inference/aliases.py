@@ -33,18 +33,18 @@ def join_aliases(document: Document, chains: Chains) -> None:
             full_names[part].add("".join(name.parts))
     speakers = {chains.root(label) for label in last_labels.values()}
     latest: dict[str, int] = {}
-    for phrase, parts in names:
+    for mention, parts in names:
         bearers = full_names.get("".join(parts), {"".join(parts)})
         if len(bearers) > 1:  # The surname of a family names nobody in particular.
             continue
         [person] = bearers
-        earlier = latest.get(person, phrase)
-        roots = {chains.root(earlier), chains.root(phrase)}
+        earlier = latest.get(person, mention)
+        roots = {chains.root(earlier), chains.root(mention)}
         if len(roots & speakers) < 2:
-            chains.join(phrase, earlier, _PROBABILITY)
+            chains.join(mention, earlier, _PROBABILITY)
             if roots & speakers:
-                speakers.add(chains.root(phrase))
-        latest[person] = phrase
+                speakers.add(chains.root(mention))
+        latest[person] = mention
 
 
 def _find_names(document: Document) -> Iterator[_Name]:

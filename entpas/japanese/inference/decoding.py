@@ -56,20 +56,25 @@ class Decoding(NamedTuple):
     """Whether the mentions of an entity pool their probabilities, and the answer is the likeliest entity's."""
     agreement: bool = False
     """Whether a mention is kept out of a chain that holds one that must be someone else."""
-    speaker_temperature: float = 1.0
-    """It divides the scores of speakers, addressees and turns."""
+    speaker_calibration: Sequence[float] = (1.0, 0.0)
+    """A slope and an offset for the log odds of each speaker and addressee. A temperature would change the choices."""
 
 
 def build_analysis(document: Document, scores: DocumentScores, cases: Sequence[str], decoding: Decoding) -> Analysis:
     """Of a document that is scored whole."""
-    return settle(document, build_draft(document, scores, cases, decoding), scores.speech is not None)
+    return settle(
+        document,
+        build_draft(document, scores, cases, decoding),
+        scores.speech is not None,
+        decoding.speaker_calibration,
+    )
 
 
 def build_draft(document: Document, scores: DocumentScores, cases: Sequence[str], decoding: Decoding) -> Draft:
     chains = _ColumnChains(document, scores)
     links = list(_link(document, scores, chains, decoding))
     answers = list(_answer(scores, cases, chains, decoding))
-    return Draft(answers, links, list(_score_quotes(document, scores, decoding.speaker_temperature)))
+    return Draft(answers, links, list(_score_quotes(document, scores)))
 
 
 class _ColumnChains:
@@ -135,11 +140,10 @@ def _answer(
             yield Answer(phrase, names[case], referent_of(column), probability)
 
 
-def _score_quotes(document: Document, scores: DocumentScores, temperature: float) -> Iterator[QuoteScores]:
+def _score_quotes(document: Document, scores: DocumentScores) -> Iterator[QuoteScores]:
     if scores.speech is None or scores.voices is None or scores.turns is None:
         return
     candidates = np.arange(scores.voices.shape[2])
     for number, quote in enumerate(find_quotes(document)):
         if scores.speech[number] > 0:
-            voices = softmax(scores.voices[number] / temperature)
-            yield QuoteScores(quote.start, candidates, voices, scores.turns[number] / temperature)
+            yield QuoteScores(quote.start, candidates, softmax(scores.voices[number]), scores.turns[number])

@@ -1,5 +1,6 @@
 """A whole document's Draft to its Analysis: finds who speaks, and so whom each "I" and "you" stands for."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -34,7 +35,9 @@ class _Bound(NamedTuple):
     probability: float
 
 
-def settle(document: Document, draft: Draft, knows_speakers: bool) -> Analysis:
+def settle(
+    document: Document, draft: Draft, knows_speakers: bool, calibration: Sequence[float] = (1.0, 0.0)
+) -> Analysis:
     """Only where the model `knows_speakers` do the author and the reader in an utterance stand for its voices."""
     turns = list(_turns(document))
     starts = {quote.first for quote in draft.quotes}
@@ -49,7 +52,7 @@ def settle(document: Document, draft: Draft, knows_speakers: bool) -> Analysis:
     if knows_speakers:
         join_aliases(document, chains)
     _bind(turns, bound, chains)
-    attributed = list(_attribute(document, quotes, draft.quotes, chains))
+    attributed = list(_attribute(document, quotes, draft.quotes, chains, calibration))
     _bind(attributed, bound, chains)
 
     utterances = tuple(sorted([*turns, *attributed], key=lambda utterance: utterance.span))
@@ -72,7 +75,11 @@ def _turns(document: Document) -> Iterator[Utterance]:
 
 
 def _attribute(
-    document: Document, quotes: Sequence[range], scores: Sequence[QuoteScores], chains: Chains
+    document: Document,
+    quotes: Sequence[range],
+    scores: Sequence[QuoteScores],
+    chains: Chains,
+    calibration: Sequence[float],
 ) -> Iterator[Utterance]:
     if not quotes:
         return
@@ -82,8 +89,17 @@ def _attribute(
     starts = {quote.start for quote in quotes}
     choices = choose_voices([quote for quote in scores if quote.first in starts], entities)
     for quote, pair in zip(quotes, choices, strict=True):
-        voices = [None if column == NONE else Voice(referent_of(column), chance) for column, chance in pair]
+        voices = [
+            None if column == NONE else Voice(referent_of(column), calibrate(chance, *calibration))
+            for column, chance in pair
+        ]
         yield Utterance(quote, span_of(document, quote), *voices)
+
+
+def calibrate(probability: float, slope: float, offset: float) -> float:
+    """Platt's scaling. The chain of turns is too sure of itself, since it takes the model's entities as true."""
+    odds_for, odds_against = probability**slope * math.exp(offset), (1 - probability) ** slope
+    return odds_for / (odds_for + odds_against)
 
 
 def _bind(utterances: Iterable[Utterance], bound: dict[int, _Bound], chains: Chains) -> None:

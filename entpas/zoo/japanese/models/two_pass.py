@@ -30,7 +30,7 @@ class TwoPassModel(BaseModel):
     entity_evidence : whether the second pass also sees whole entities, and the predicates just before.
     bfloat16 : train the pairs in bfloat16 where the processor has it, which saves a third of the time of `fast`.
     speaker_scorer : finds who speaks each quote. The reader then needs `speakers`.
-    speaker_temperature : divides its scores in prediction, to calibrate their probabilities.
+    speaker_calibration : a slope and an offset for the log odds of the speakers that are chosen.
     """
 
     _arguments_by_chain = True
@@ -41,13 +41,13 @@ class TwoPassModel(BaseModel):
         entity_evidence: bool = False,
         bfloat16: bool = False,
         speaker_scorer: Optional[Lazy[SpeakerScorer]] = None,
-        speaker_temperature: float = 1.0,
+        speaker_calibration: tuple[float, float] = (1.0, 0.0),
         **kwargs: Any,
     ) -> None:
         self._num_heads, self._has_entity_evidence = num_heads, entity_evidence
         self._bfloat16, self._lazy_speaker_scorer = bfloat16, speaker_scorer
         super().__init__(**kwargs)
-        self._decoding = self._decoding._replace(speaker_temperature=speaker_temperature)
+        self._decoding = self._decoding._replace(speaker_calibration=speaker_calibration)
 
     def _add_parts(self) -> None:
         sizes = self.encoder.get_output_dim(), len(self.cases), self.argument_scorer.pair_dim
