@@ -18,16 +18,16 @@ MEASURES = {
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("corpora", nargs="+", metavar="CORPUS", help="labelled JSON lines")
-    parser.add_argument("--models", nargs="+", default=["fast", "accurate", "large"], metavar="MODEL")
+    parser.add_argument("--models", nargs="+", default=["fast", "accurate"], metavar="MODEL")
     args = parser.parse_args()
-    rows = {}
+    rows = []
     for corpus in args.corpora:
         totals = [score(corpus, model) for model in args.models]
-        rows[Path(corpus).name.partition(".")[0]] = totals
+        rows.append((Path(corpus).name.partition(".")[0], totals))
         if len(totals[0]["genres"]) > 1:
-            rows |= {f"… {genre}": [total["genres"][genre] for total in totals] for genre in totals[0]["genres"]}
+            rows += [(f"… {genre}", [total["genres"][genre] for total in totals]) for genre in totals[0]["genres"]]
     print_row(" / ".join(f"`{model}`" for model in args.models), "omitted arguments", *MEASURES.values(), header=True)
-    for name, scores in rows.items():
+    for name, scores in rows:
         cells = []
         for measure in MEASURES:
             figures = (f"{found[measure]['f1']:.3f}" for found in scores if found[measure]["gold"])

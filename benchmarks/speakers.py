@@ -1,5 +1,6 @@
 """Print how well Japanese models know who is speaking, beside a rule, and what the true speakers would gain."""
 
+import re
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 from markdown_table import print_row
 
-from entpas.japanese.analysis import Analysis, Referent, Voice
+from entpas.japanese.analysis import Analysis, Exophor, Referent, Voice
 from entpas.japanese.corpora.labelled import LabelledText, project, read_labelled
 from entpas.japanese.document import Document
 from entpas.japanese.inference.candidates import FIRST_PHRASE, NONE, UNSPECIFIED, column_of
@@ -28,6 +29,7 @@ MEASURES = {
     "addressee": "addressee",
 }
 SURE = 0.8
+SAYING = re.compile("^と|^そう|[言云][いうっ]|[聞訊]い|尋ね|答え|叫|呟|つぶや|声")
 
 
 def with_true_voices(document: Document, draft: Draft, gold: LabelledText) -> Analysis:
@@ -42,8 +44,31 @@ def with_true_voices(document: Document, draft: Draft, gold: LabelledText) -> An
     return settle(document, draft._replace(quotes=quotes), knows_speakers=True)
 
 
+def is_person(referent: Referent, document: Document) -> bool:
+    if not isinstance(referent, int):
+        return referent is Exophor.AUTHOR
+    words = document.phrases[referent].morphemes
+    return any(
+        word.subpos == "人名"
+        or "カテゴリ:人" in word.semantics.replace("人工物", "")
+        or "ァ" <= word.text[0] <= "ヶ"
+        or word.text in ("さん", "ちゃん", "くん")
+        for word in words
+    )
+
+
+def tells_of_speech(analysis: Analysis, phrases: range) -> bool:
+    """Whether these are all narration, and have a verb of saying."""
+    narration = [analysis.document.phrases[index] for index in phrases]
+    return not any(phrase.setting.quote_depth for phrase in narration) and any(
+        SAYING.search(phrase.text) for phrase in narration
+    )
+
+
 def by_rule(analysis: Analysis) -> Analysis:
-    """The subject of the verb of saying, or of the narration in the quote's line. Otherwise people take turns.
+    """The subject of the verb of saying, or of the narration in the quote's line, if it is a person.
+
+    Otherwise people take turns, or the narration's latest person speaks.
 
     The rule has the model's own subjects and chains, and is told which quotes the model takes for speech.
     """
@@ -53,6 +78,7 @@ def by_rule(analysis: Analysis) -> Analysis:
         for predicate in analysis.predicates
         for argument in predicate.arguments
         if argument.case == "ガ" and not predicate.nominal and not phrases[predicate.phrase].setting.quote_depth
+        if is_person(argument.referent, analysis.document)
     }
     roots = [verb for verb in subjects if phrases[verb].head is None]
     speakers: list[Referent] = []
@@ -68,6 +94,8 @@ def by_rule(analysis: Analysis) -> Analysis:
             if phrases[verb].setting.paragraph == phrases[first].setting.paragraph
         ]
         tagged = [subjects[verb] for verb in (phrases[last].head, *in_line) if verb in subjects]
+        if after and after[0] - last < 20 and tells_of_speech(analysis, range(last + 1, after[0] + 1)):
+            tagged.append(subjects[after[0]])
         narrated = [subjects[verb] for verb in before + after]
         follows_quote = bool(utterances) and utterances[-1].phrases.stop == first
         others = [*reversed(speakers), *narrated] if follows_quote else narrated

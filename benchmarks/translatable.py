@@ -14,7 +14,7 @@ from entpas.japanese.corpora.labelled import LabelledText, project, read_labelle
 from entpas.japanese.corpora.persons import relative_to_voices
 from entpas.japanese.raw_text import RawText
 from entpas.japanese.result import Result
-from entpas.japanese.views.translatable import PERSON_THRESHOLD, make_translatable
+from entpas.japanese.views.translatable import make_translatable
 from entpas.loading import load_japanese
 
 VOICES = (Exophor.AUTHOR, Exophor.READER)
@@ -47,13 +47,13 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("labelled", help="labelled JSON lines with utterances")
     parser.add_argument("models", nargs="+", metavar="MODEL")
-    parser.add_argument("--thresholds", nargs="+", type=float, default=[PERSON_THRESHOLD], metavar="P")
+    parser.add_argument("--thresholds", nargs="+", type=float, metavar="P", help="default: the model's own")
     args = parser.parse_args()
     golds = list(read_labelled(args.labelled))
     print_row("model", "threshold", "written", "right", "omissions filled", header=True)
     for model in args.models:
         results = list(load_japanese(model).analyze(RawText(gold.id, gold.text) for gold in golds))
-        for threshold in args.thresholds:
+        for threshold in args.thresholds or [results[0].person_threshold]:
             total = sum((count(*pair, threshold) for pair in zip(golds, results, strict=True)), Counter())
             right, filled = total["right"] / max(total["written"], 1), total["filled"] / total["wanted"]
             print_row(

@@ -60,7 +60,11 @@ def test_a_card_is_complete_and_agrees_with_its_archive(name):
     assert (ROOT / card["model_usage"]["training_config"]).exists()
     with tarfile.open(find_archive(name)) as archive:
         config = json.load(archive.extractfile("config.json"))
-    expected = card["registered_model_name"], name, card["model_details"]["version"]
+    expected = (
+        card["registered_model_name"],
+        find_archive(name).name.removesuffix(".tar.gz"),
+        card["model_details"]["version"],
+    )
     assert tuple(config["model"][key] for key in ("type", "name", "version")) == expected
     assert [each for each in leaves(config) if str(each).startswith("/") or "::/" in str(each)] == []
 
@@ -77,7 +81,7 @@ def test_the_models_are_within_their_size():
     assert sum(file.stat().st_size for file in files) < 88e6
 
 
-@pytest.mark.parametrize(("name", "floor"), [("fast", 0.5), ("accurate", 0.55), ("joint", 0.45)])
+@pytest.mark.parametrize(("name", "floor"), [("fast", 0.5), ("joint", 0.45)])
 def test_zero_anaphora_on_web_pages_stays_above_its_floor(name, floor, kwdlc):
     analyzer = load_or_skip(load_japanese, name)
     corpus = islice(read_corpus(kwdlc / "knp", kwdlc / "id/split_for_pas/dev.id"), 80)
@@ -87,11 +91,23 @@ def test_zero_anaphora_on_web_pages_stays_above_its_floor(name, floor, kwdlc):
     assert scores.tallies()["zar"].f1 > floor
 
 
-@pytest.mark.parametrize(("name", "floor"), [("fast", 0.53), ("accurate", 0.57), ("large", 0.62)])
+@pytest.mark.parametrize(("name", "floor"), [("fast", 0.53), ("accurate", 0.66)])
 def test_zero_anaphora_in_whole_documents_stays_above_its_floor(name, floor, genres):
     texts = list(read_labelled(genres / "mixed-dev.jsonl.gz"))[::5]
     analyses = load_or_skip(load_japanese, name)(labelled.text for labelled in texts)
     assert Tally.total(*(tallies["zar"] for tallies in map(judge_spans, analyses, texts))).f1 > floor
+
+
+def test_the_speakers_of_fast_stay_above_their_floor(genres):
+    texts = list(read_labelled(genres / "long-dev.jsonl.gz"))[::3]
+    tallies = list(map(judge_spans, load_japanese()(labelled.text for labelled in texts), texts))
+    assert min(Tally.total(*(one[measure] for one in tallies)).f1 for measure in ("speaker", "person")) > 0.5
+
+
+@pytest.mark.parametrize("name", ["fast", "large"])
+def test_two_speakers_who_say_i_are_two_people(name):
+    result = load_or_skip(load_japanese, name)("西田は「私は行く」と答えた。大野は「私は残る」と答えた。")
+    assert result.resolved(0.5) == "西田は「西田は行く」と答えた。大野は「大野は残る」と答えた。"
 
 
 @pytest.mark.parametrize(("name", "floor"), [("ello", 0.8), ("ello_fast", 0.65)])

@@ -119,10 +119,12 @@ local models = {
   },
 
   large: models.accurate + {
+    local config = self,
+
     encoder:: 'FacebookAI/xlm-roberta-large',
     tuning+:: { depth: 20, num_layers: 8, replay: true, eight_bits: true },
     encoder_lr:: 5e-4,
-    model+: { temperatures: [1.35, 1.49], resolved_threshold: 0.6 },
+    model+: { temperatures: [1.3, 1.43], resolved_threshold: 0.72, person_threshold: 0.6, [if config.speakers then 'speaker_calibration']: [0.42, 0.05] },
     trainer+: { checkpointer+: { save_every_num_seconds: 1200 } },
   },
 
@@ -146,8 +148,9 @@ local models = {
     dataset_reader+: if config.teacher == null then {} else { type: 'knp_with_teacher', teacher: config.teacher },
     vocabulary: { min_count: { first: 3, last: 3 } },
     model+: {
-      temperatures: [1.31, 1.3],
-      resolved_threshold: 0.65,
+      temperatures: [1.17, 1.18],
+      resolved_threshold: 0.75,
+      [if config.speakers then 'speaker_calibration']: [0.43, -0.55],
       encoder+: {
         word_embedder+: {
           token_embedders+: {

@@ -17,6 +17,7 @@ from entpas.japanese.inference.settling import settle
 from entpas.japanese.parsing.pipeline import Preprocessor
 from entpas.japanese.raw_text import RawText
 from entpas.japanese.result import Result
+from entpas.japanese.views.translatable import PERSON_THRESHOLD
 from entpas.runtime.batching import groups_of, run_by_size
 from entpas.runtime.network import Network
 from entpas.runtime.watching import report_work
@@ -58,9 +59,10 @@ class Analyzer:
 
     def analyze(self, documents: Iterable[Document | RawText], batch_size: int = 256) -> Iterator[Result]:
         """Analyses parsed documents or raw texts. Up to `batch_size` are read ahead, and like lengths run together."""
+        thresholds = self._settings["resolved_threshold"], self._settings.get("person_threshold", PERSON_THRESHOLD)
         for document, draft in self.draft(documents, batch_size):
             analysis = settle(document, draft, self.knows_speakers, self.decoding.speaker_calibration)
-            yield Result.of(analysis.confident(self.min_probability), self._settings["resolved_threshold"])
+            yield Result.of(analysis.confident(self.min_probability), *thresholds)
 
     def draft(self, documents: Iterable[Document | RawText], batch_size: int = 256) -> Iterator[tuple[Document, Draft]]:
         """The model's answers for each whole document, before its speakers are chosen."""

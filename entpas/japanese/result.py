@@ -28,11 +28,13 @@ from entpas.views.page import notebook_view
 class Result(Analysis):
     resolved_threshold: float = field(default=0.8, compare=False)
     """The least probability of an answer that resolved text writes in. Each model has its own."""
+    person_threshold: float = field(default=PERSON_THRESHOLD, compare=False)
+    """The same for the "I" and "you" of translatable text."""
 
     @classmethod
-    def of(cls, analysis: Analysis, resolved_threshold: float = 0.8) -> "Result":
+    def of(cls, analysis: Analysis, *thresholds: float) -> "Result":
         answers = analysis.structures, analysis.entities, analysis.links, analysis.utterances
-        return cls(analysis.document, *answers, resolved_threshold)
+        return cls(analysis.document, *answers, *thresholds)
 
     @cached_property
     def names(self) -> Names:
@@ -95,7 +97,7 @@ class Result(Analysis):
         return resolve(self, self.names, self.resolved_threshold if threshold is None else threshold)
 
     def _make_translatable(self, threshold: float | None) -> Resolved:
-        thresholds = (self.resolved_threshold, PERSON_THRESHOLD) if threshold is None else (threshold, threshold)
+        thresholds = (self.resolved_threshold, self.person_threshold) if threshold is None else (threshold, threshold)
         return make_translatable(self, self.names, *thresholds)
 
     def _repr_html_(self) -> str:

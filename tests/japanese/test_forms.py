@@ -77,6 +77,7 @@ def test_spoken_negatives_and_compound_verbs(text, words, lemma, negated):
         ("品物を送ってください。", "request", False),
         ("品物を送っていただけますか。", "request", False),
         ("品物を送りなさい。", "request", False),
+        ("「品物を送ってくれ」", "request", False),
         ("品物を送るな。", "request", False),
         ("「品物を送ってね」", "request", False),
         ("品物を送りましたか。", "question", True),

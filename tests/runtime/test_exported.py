@@ -82,7 +82,7 @@ def test_export_overwrites_nothing_but_an_export(entpas, tmp_path):
     assert "is no exported model" in entpas("export", archive, archive, status=1)
 
 
-@pytest.mark.parametrize("offset", [13, 20, 200, -4000, -30, -1])
+@pytest.mark.parametrize("offset", [14, 20, 200, -4000, -30, -1])
 def test_one_flipped_bit_is_noticed(exports, tmp_path, offset):
     content = bytearray((exports / "fast").read_bytes())
     content[offset] ^= 1

@@ -19,6 +19,8 @@ from entpas.runtime.batching import softmax
 
 BRIDGING_THRESHOLD = 0.3
 """An anchor this likely is given even where none is likelier. The likeliest answers alone miss about 40% of anchors."""
+# Training has the true chains, through which a turn carries further than it does through a model's own.
+_VOICE_WEIGHTS, _TURN_WEIGHT = np.array([[1.25], [1.0]]), 0.8
 
 
 class DocumentScores(NamedTuple):
@@ -146,4 +148,5 @@ def _score_quotes(document: Document, scores: DocumentScores) -> Iterator[QuoteS
     candidates = np.arange(scores.voices.shape[2])
     for number, quote in enumerate(find_quotes(document)):
         if scores.speech[number] > 0:
-            yield QuoteScores(quote.start, candidates, softmax(scores.voices[number]), scores.turns[number])
+            voices = softmax(scores.voices[number] * _VOICE_WEIGHTS)
+            yield QuoteScores(quote.start, candidates, voices, scores.turns[number] * _TURN_WEIGHT)

@@ -252,7 +252,8 @@ class ChangeFinder:
         before = self._phrases[slot - 1]
         if not slot or before.sentence != self._phrases[slot].sentence or before.particles != ("は",):
             return False
-        return not before.is_predicate and not is_time(before)
+        is_in_one_quote = before.setting.quote == self._phrases[slot].setting.quote
+        return is_in_one_quote and not before.is_predicate and not is_time(before)
 
 
 def _utterance(phrase: Phrase) -> tuple[int, int | None]:

@@ -11,8 +11,8 @@ from entpas.japanese.names import Name, NameKind, Names
 from entpas.japanese.views.resolved import ChangeFinder, Omission, Resolved, apply_changes
 from entpas.japanese.wording.placing import PARTICLES
 
-PERSON_THRESHOLD = 0.75
-"""The least probability of an "I" or a "you" that is written in, unless a user sets another."""
+PERSON_THRESHOLD = 0.7
+"""The least probability of an "I" or a "you" that is written in, where a model has none of its own."""
 
 _KINDS = {SPEAKER: NameKind.FIRST_PERSON, ADDRESSEE: NameKind.SECOND_PERSON}
 

@@ -11,7 +11,7 @@ from entpas.japanese.document import Morpheme, Phrase
 # These nouns take the ending of the predicate before them: 行くのですか, 行く予定だった.
 _CARRY_THE_ENDING = {"の", "ん", "わけ", "つもり", "予定"}
 _REQUEST = re.compile(
-    r"""[てで](?:ほし|欲し)[いく] | [てで](?:ちょうだい|頂戴|ごらん)
+    r"""[てで](?:ほし|欲し)[いく] | [てで](?:ちょうだい|頂戴|ごらん) | [てで]くれ[よ]?(?:[。！!」』]|$)
     | (?:ください|下さい|なさい)(?!ま[しす]) | ませ(?!ん)
     | (?:もら|貰|いただ|頂)(?:[いき]た[いく]|[えけ](?:ます|ません|ない|る)(?:でしょう|だろう)?[か？?]
       | [えけ](?:れば|ますと))

@@ -37,6 +37,11 @@ def test_the_writer_and_the_turns_of_a_chat_get_i_and_you(text, answers, transla
     assert spoken(text, *answers).translatable() == translatable
 
 
+def test_a_topic_of_the_narration_is_none_of_the_quote():
+    result = spoken("兄は「すぐ帰る」と姉に言った。", "帰る ガ 著者", voices=["兄 姉"])
+    assert result.translatable() == "兄は「私はすぐ帰る」と姉に言った。"
+
+
 def test_the_person_is_written_where_the_name_would_be_a_guess_and_a_threshold_may_go_down():
     result = spoken("兄は姉を見た。\n「あとで送る」", "送る ガ 著者 0.9", voices=["兄 姉 0.6"])
     found = [text.split("\n")[1] for text in (result.translatable(), result.resolved(), result.resolved(0.5))]

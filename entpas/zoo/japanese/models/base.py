@@ -16,6 +16,7 @@ from entpas.japanese.analysis import CASES, Analysis
 from entpas.japanese.corpora.annotation import Annotation
 from entpas.japanese.document import Document
 from entpas.japanese.inference.decoding import Decoding, DocumentScores, build_analysis
+from entpas.japanese.views.translatable import PERSON_THRESHOLD
 from entpas.zoo.japanese.dataset_readers.document_reader import MAX_PHRASES
 from entpas.zoo.japanese.metrics import AnalysisMetric
 from entpas.zoo.japanese.models.objective import Objective
@@ -40,6 +41,7 @@ class BaseModel(NamedModel):
     agreement : whether pronouns of another gender or person are kept out of one chain, as answers are chosen.
     sentences_ahead : how many sentences after its predicate an argument may stand. The paper allows none.
     resolved_threshold : the least probability of an answer that resolved text writes in.
+    person_threshold : the same for the "I" and "you" of translatable text.
     """
 
     kind = default_predictor = "japanese"
@@ -58,6 +60,7 @@ class BaseModel(NamedModel):
         agreement: bool = False,
         sentences_ahead: int = 0,
         resolved_threshold: float = 0.8,
+        person_threshold: float = PERSON_THRESHOLD,
         initializer: Optional[InitializerApplicator] = None,
         **kwargs: Any,
     ) -> None:
@@ -65,7 +68,8 @@ class BaseModel(NamedModel):
         self.cases = tuple(cases)
         self._objective = objective or Objective()
         self._decoding = Decoding(temperatures, self._arguments_by_chain, agreement)
-        self._sentences_ahead, self._resolved_threshold = sentences_ahead, resolved_threshold
+        self._sentences_ahead = sentences_ahead
+        self._thresholds = {"resolved_threshold": resolved_threshold, "person_threshold": person_threshold}
         self.encoder = encoder
         phrase_dim = encoder.get_output_dim()
         self.mention_ranker = mention_ranker.construct(phrase_dim=phrase_dim)
@@ -82,7 +86,7 @@ class BaseModel(NamedModel):
 
     @overrides
     def settings(self) -> dict[str, Any]:
-        return {"decoding": self._decoding._asdict(), "resolved_threshold": self._resolved_threshold}
+        return {"decoding": self._decoding._asdict(), **self._thresholds}
 
     def score(self, **tensors: Any) -> dict[str, Tensor]:
         """Takes the fields of a `DocumentBatch`, and returns what `DocumentScores.of_row` takes."""

@@ -39,7 +39,8 @@ def encoder(tmp_path_factory):
 def archives(encoder, tmp_path_factory):
     folders = {name: tmp_path_factory.mktemp(name) for name in ("accurate", "fast")}
     for name, folder in folders.items():
-        train_model(config(name, f"{BY_HEART} + {{ encoder:: '{encoder}' }}"), folder)
+        own = f"{{ encoder:: '{encoder}' }}" if name == "accurate" else "{}"
+        train_model(config(name, f"{BY_HEART} + {own}"), folder)
     return {name: folder / "model.tar.gz" for name, folder in folders.items()}
 
 
