@@ -69,3 +69,12 @@ def test_only_links_within_one_name_are_inside_it():
     assert is_inside("走る", "犬")
     assert not is_inside("職員", "庁")
     assert not is_inside("読んだ", "走る")
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "name"),
+    [("兄は🎂を焼いた。", "🎂", "🎂"), ("兄はGalaxy 9 Plusを売った。", "Plus", "Galaxy 9 Plus")],
+)
+def test_a_sign_or_several_latin_words_are_one_name(text, words, name):
+    result = answered(text)
+    assert result.names.of(find(result.document, words)).text == name

@@ -129,6 +129,9 @@ class _Arguments:
     ) -> None:
         self._document, self._chains, self._bound, self._knows_speakers = document, chains, bound, knows_speakers
         self._utterances = {index: utterance for utterance in utterances for index in utterance.phrases}
+        self._own_words: dict[tuple[range, int], int] = {}  # The first "I" and the first "you" of each utterance.
+        for index, (person, _) in bound.items():
+            self._own_words.setdefault((self._utterances[index].phrases, person), index)
 
     def structures(self, answers: Iterable[Answer]) -> tuple[Predicate, ...]:
         phrases = self._document.phrases
@@ -157,9 +160,9 @@ class _Arguments:
             is_turn = self._document.phrases[predicate].setting.turn is not None
             # In a turn, a model has learnt the column for just this addressee, so its probability has that doubt.
             return voice.referent, 1.0 if is_turn else voice.probability
-        for index in utterance.phrases:
-            if index in self._bound and self._bound[index].person == person and index != predicate:
-                return index, self._bound[index].probability
+        own_word = self._own_words.get((utterance.phrases, person))
+        if own_word is not None and own_word != predicate:
+            return own_word, self._bound[own_word].probability
         return Exophor.UNSPECIFIED, voice.probability if voice else 1.0
 
     def _person(self, predicate: int, utterance: Utterance | None, referent: Referent) -> tuple[int | None, float]:

@@ -229,7 +229,10 @@ class Mentions:
             if end.pos != "名詞" and end.pos != "未定義語" and end.subpos != "記号":
                 return False
             if is_apart:
-                return end.subpos == start.subpos == "人名"
+                is_spaced = (
+                    self._text[end.end : start.start] == " " and _is_latin(end.text[-1]) and _is_latin(start.text[0])
+                )
+                return is_spaced or end.subpos == start.subpos == "人名"
             is_cut_word = _is_latin(end.text[-1]) and _is_latin(start.text[0])
             is_counted = (
                 end.subpos == "普通名詞" and start.subpos == "数詞" and not phrase.is_predicate
@@ -385,6 +388,8 @@ def _trim(words: Sequence[Morpheme]) -> Sequence[Morpheme]:
         if word.subpos == "記号" and _WORD_SIGN.fullmatch(word.text):
             break
         end -= 1
+    if not end and words[0].subpos == "記号":  # A sign stands for a word, as in 🍞を.
+        end = 1
     return _trim_start(words[:end]) if end > 1 else words[:end] or words
 
 
