@@ -24,4 +24,5 @@ import entpas.zoo.training.even_loader
 import entpas.zoo.training.fine_tuning
 import entpas.zoo.training.fused_adamw
 import entpas.zoo.training.mixture_sampler
+import entpas.zoo.training.process_group
 import entpas.zoo.training.sampling_schedule  # noqa: F401

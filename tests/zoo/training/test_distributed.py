@@ -43,6 +43,16 @@ def test_two_processes_validate_as_one_does(archive, tmp_path):
     assert shared == pytest.approx(alone)
 
 
+def test_a_worker_closes_its_process_group_before_it_exits(monkeypatch):
+    """What is registered first runs last, so the line is printed after the plugin has cleaned up."""
+    monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo0" if sys.platform == "darwin" else "lo")
+    worker = (
+        "import atexit, torch.distributed as dist; atexit.register(lambda: print('open:', dist.is_initialized()));"
+        "import entpas.plugin; dist.init_process_group('gloo', store=dist.HashStore(), rank=0, world_size=1)"
+    )
+    assert "open: False" in subprocess.check_output([sys.executable, "-c", worker], text=True)
+
+
 def test_a_killed_run_recovers_with_its_best_epochs(tmp_path):
     settings = "{ trainer+: { num_epochs: 12, validation_metric: '+loss' } }"  # so the first epochs are best
     with start_training(config("joint", settings), tmp_path / "run") as process:
