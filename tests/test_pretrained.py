@@ -1,6 +1,7 @@
 """The shipped models."""
 
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -107,7 +108,7 @@ def test_the_speakers_of_fast_stay_above_their_floor(genres):
 @pytest.mark.parametrize("name", ["fast", "large"])
 def test_two_speakers_who_say_i_are_two_people(name):
     result = load_or_skip(load_japanese, name)("西田は「私は行く」と答えた。大野は「私は残る」と答えた。")
-    assert result.resolved(0.5) == "西田は「西田は行く」と答えた。大野は「大野は残る」と答えた。"
+    assert re.findall("「(.+?)」", result.resolved(0.5)) == ["西田は行く", "大野は残る"]
 
 
 @pytest.mark.parametrize(("name", "floor"), [("ello", 0.8), ("ello_fast", 0.65)])
