@@ -1,20 +1,12 @@
-"""A LangChain `TextSplitter` whose chunks of Japanese each stand alone. It needs the extra `langchain`."""
+"""`EntpasTextSplitter`, for LangChain. `allennlp --include-package entpas` imports this module, so LangChain is not
+imported until the splitter is asked for."""
 
-from pathlib import Path
 from typing import Any
 
 from entpas.errors import import_extra
-from entpas.japanese.views.chunks import DEFAULT_SIZE
-from entpas.loading import load_japanese
-from entpas.pretrained import DEFAULT_MODEL
-
-_splitters: Any = import_extra("langchain_text_splitters", "langchain")
 
 
-class EntpasTextSplitter(_splitters.TextSplitter):
-    def __init__(self, chunk_size: int = DEFAULT_SIZE, model: Path | str = DEFAULT_MODEL) -> None:
-        super().__init__(chunk_size=chunk_size, chunk_overlap=0)
-        self._analyzer = load_japanese(model)
-
-    def split_text(self, text: str) -> list[str]:
-        return [chunk["text"] for chunk in self._analyzer(text).chunks(self._chunk_size)]
+def __getattr__(name: str) -> Any:
+    if name != "EntpasTextSplitter":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return import_extra("entpas._langchain", "langchain").EntpasTextSplitter

@@ -33,7 +33,7 @@ def _port(text: str) -> int:
 
 
 def run(args: Namespace) -> None:
-    uvicorn, server = import_extra("uvicorn", "serve"), import_extra("entpas.server.app", "serve")
+    uvicorn, server = import_extra("uvicorn", "serve"), import_extra("entpas.server._app", "serve")
     chosen = {_is_japanese(model): model for model in args.models}
     japanese = options.japanese_model(Namespace(**vars(args), model=chosen.get(True, DEFAULT_MODEL)))
     ello = options.ello_model(Namespace(**vars(args), model=chosen.get(False, DEFAULT_ELLO_MODEL)))

@@ -34,7 +34,7 @@ class Job:
     def run(self, task: Task, units: Iterable[Unit], batch_size: BatchSize) -> str:
         token = watcher.set(self._advance)
         try:
-            return self._convert(task, list(to_the_fault(units)), batch_size)
+            return self._convert(task, list(task.preview(to_the_fault(units))), batch_size)
         finally:
             watcher.reset(token)
 

@@ -55,3 +55,14 @@ def test_a_worker_s_copy_of_a_task_imports_the_package_too(tmp_path, monkeypatch
 def test_a_package_that_cannot_be_imported_gets_a_message(entpas):
     message = entpas("analyze", *TEXT, "--include-package", "absent", status=1)
     assert message == "entpas: cannot import absent: ModuleNotFoundError: No module named 'absent'\n"
+
+
+def test_allennlp_can_import_the_whole_package_with_no_other_extra():
+    script = """if True:
+        import sys
+        sys.modules.update(dict.fromkeys(["fastapi", "starlette", "uvicorn", "langchain_text_splitters", "ray"]))
+        from allennlp.common.util import import_module_and_submodules
+        import_module_and_submodules("entpas")
+    """
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr

@@ -8,8 +8,8 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from entpas.server.app import QUEUE_SIZE
-from entpas.server.guard import MAX_BODY
+from entpas.server._app import QUEUE_SIZE
+from entpas.server._guard import MAX_BODY
 from entpas.streaming import ello, japanese
 from tests.support import ROOT, check_schema
 

@@ -23,8 +23,8 @@ from entpas.loading import load_ello, load_japanese
 from entpas.pretrained import find_model, model_cards
 from entpas.runtime.cores import usable_cores
 from entpas.runtime.model_file import is_exported
-from entpas.server.bodies import BODY_SCHEMA, Options, read_body
-from entpas.server.guard import Guard
+from entpas.server._bodies import BODY_SCHEMA, Options, read_body
+from entpas.server._guard import Guard
 from entpas.server.jobs import Job, Shelf, StoppedError
 from entpas.streaming import ello, japanese
 from entpas.streaming.tasks import SMALL_BATCHES, Task
