@@ -23,6 +23,8 @@ local shared = {
   // Whether it finds who speaks, which only 'japanese_two_pass' can.
   speakers:: config.model_type == 'japanese_two_pass',
   cases:: ['ガ', 'ヲ', 'ニ', 'ガ２', 'ノ'],
+  // How many phrases are scored in full as antecedents, and as arguments. With null, all are.
+  shortlists:: if config.model_type == 'japanese_two_pass' then [10, 14],
   tag_dims:: { pos: 16, subpos: 16, conjugation: 16 },
   coreference_clues:: clues(coreference_clues + if config.speakers then ['wording'] else []),
   argument_clues:: clues(argument_clues),
@@ -46,6 +48,7 @@ local shared = {
     sentences_ahead: 3,
     agreement: true,
     [if config.model_type == 'japanese_two_pass' then 'entity_evidence']: true,
+    [if config.shortlists != null then 'shortlists']: config.shortlists,
     [if config.speakers then 'speaker_scorer']: { hidden_dim: std.min(config.hidden_dim, 128) },
     encoder: {
       type: 'document',
@@ -124,7 +127,7 @@ local models = {
     encoder:: 'FacebookAI/xlm-roberta-large',
     tuning+:: { depth: 20, num_layers: 8, replay: true, eight_bits: true },
     encoder_lr:: 5e-4,
-    model+: { temperatures: [1.3, 1.43], resolved_threshold: 0.72, person_threshold: 0.6, [if config.speakers then 'speaker_calibration']: [0.42, 0.05] },
+    model+: { temperatures: [1.3, 1.43], resolved_threshold: 0.78, person_threshold: 0.7, [if config.speakers then 'speaker_calibration']: [0.42, 0.05] },
     trainer+: { checkpointer+: { save_every_num_seconds: 1200 } },
   },
 
@@ -148,9 +151,10 @@ local models = {
     dataset_reader+: if config.teacher == null then {} else { type: 'knp_with_teacher', teacher: config.teacher },
     vocabulary: { min_count: { first: 3, last: 3 } },
     model+: {
-      temperatures: [1.17, 1.18],
-      resolved_threshold: 0.75,
-      [if config.speakers then 'speaker_calibration']: [0.43, -0.55],
+      temperatures: [1.16, 1.21],
+      resolved_threshold: 0.8,
+      person_threshold: 0.8,
+      [if config.speakers then 'speaker_calibration']: [0.29, -0.4],
       encoder+: {
         word_embedder+: {
           token_embedders+: {

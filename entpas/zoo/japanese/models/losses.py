@@ -2,7 +2,7 @@
 
 from torch import Tensor
 
-from entpas.japanese.inference.candidates import NONE
+from entpas.japanese.inference.candidates import FIRST_PHRASE, NONE
 
 
 def margin_loss(scores: Tensor, gold: Tensor, false_new_cost: float = 1.0) -> Tensor:
@@ -31,6 +31,18 @@ def distillation_loss(scores: Tensor, teacher_scores: Tensor, temperature: float
     return -(targets * found).sum() * temperature**2
 
 
+def shortlist_loss(cheap: Tensor, likely: Tensor, gold: Tensor) -> Tensor:
+    """Teaches the cheap scores, (questions, phrases), to rank first the phrases that are likely or right in any case.
+
+    `likely` has probabilities and `gold` the right answers, each (questions, cases, candidates).
+    """
+    found = cheap.log_softmax(dim=1)
+    gold = gold[:, :, FIRST_PHRASE:] & ~gold[:, :, :FIRST_PHRASE].any(dim=2, keepdim=True)  # Those need no phrase.
+    of_gold = likelihood_loss(found[:, None].expand_as(gold), gold)
+    return of_gold - (likely[:, :, FIRST_PHRASE:].sum(dim=1) * found).sum()
+
+
 def _answerable(scores: Tensor, gold: Tensor) -> tuple[Tensor, Tensor]:
+    gold = gold & scores.isfinite()  # A shortlist may have left out the right answers.
     rows = gold.any(dim=-1)
     return scores[rows], gold[rows]  # (questions, candidates)

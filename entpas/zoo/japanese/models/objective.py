@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from allennlp.common import FromParams
 from torch import Tensor
 
-from entpas.zoo.japanese.models.losses import distillation_loss, likelihood_loss, margin_loss
+from entpas.zoo.japanese.models.losses import distillation_loss, likelihood_loss, margin_loss, shortlist_loss
 from entpas.zoo.japanese.models.problem import Problem, Scores
 from entpas.zoo.japanese.models.speaker_loss import speaker_loss, taught_speaker_loss
 from entpas.zoo.japanese.modules.quote_clues import Quotes
@@ -43,9 +43,27 @@ class Objective(FromParams):
             arguments = sum(distillation_loss(logits, teacher.arguments, heat) for logits in passes) / len(passes)
             antecedents = distillation_loss(scores.antecedents, teacher.antecedents, heat)
             loss = loss + self.teacher_weight * (antecedents + arguments)
+        if scores.cheap:
+            loss = loss + _loss_of_shortlists(problem, scores)
         if scores.speakers and problem.gold_speakers:
             loss = loss + self.speaker_weight * speaker_loss(scores.speakers, problem.gold_speakers)
         if scores.speakers and problem.teacher_speakers:
             taught = taught_speaker_loss(scores.speakers, problem.teacher_speakers, Quotes.of(problem.batch).mask)
             loss = loss + self.teacher_weight * self.speaker_weight * taught
         return loss
+
+
+def _loss_of_shortlists(problem: Problem, scores: Scores) -> Tensor:
+    """They follow a teacher where there is one, since it may prefer a phrase that they left out."""
+    assert scores.cheap
+    assert problem.gold_antecedents is not None
+    assert problem.gold_arguments is not None
+    guide = problem.teacher or scores
+    loss = scores.arguments.new_zeros(())
+    for cheap, dear, gold, questions in (
+        (scores.cheap[0], guide.antecedents[:, None], problem.gold_antecedents[:, None], problem.mentions),
+        (scores.cheap[1], guide.arguments, problem.gold_arguments, problem.predicates),
+    ):
+        likely = dear.detach().float().masked_fill(~questions.mask[:, None], -float("inf")).softmax(dim=2)
+        loss = loss + shortlist_loss(cheap, likely, gold)
+    return loss

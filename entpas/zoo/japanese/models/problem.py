@@ -18,6 +18,8 @@ class Scores(NamedTuple):
     drafts: tuple[Tensor, ...] = ()
     """The argument scores of earlier passes, which are trained too."""
     speakers: SpeakerScores | None = None
+    cheap: tuple[Tensor, Tensor] | None = None
+    """Those of the shortlists, for antecedents and for arguments. Each is (questions, phrases)."""
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,10 @@ from entpas.japanese.inference.features.voices import PLACES
 from entpas.zoo.encoders.precision import halved_on
 from entpas.zoo.japanese.models.base import BaseModel
 from entpas.zoo.japanese.models.problem import Problem, Scores
-from entpas.zoo.japanese.modules.entity_evidence import EntityEvidence, follow_links
+from entpas.zoo.japanese.modules.entity_evidence import EntityEvidence, follow_links, without_tiny
 from entpas.zoo.japanese.modules.pair_layer import add_mapped
 from entpas.zoo.japanese.modules.second_pass import SecondPass
+from entpas.zoo.japanese.modules.shortlist import Shortlist
 from entpas.zoo.japanese.modules.speaker_scorer import SpeakerScorer
 
 
@@ -31,6 +32,7 @@ class TwoPassModel(BaseModel):
     bfloat16 : train the pairs in bfloat16 where the processor has it, which saves a third of the time of `fast`.
     speaker_scorer : finds who speaks each quote. The reader then needs `speakers`.
     speaker_calibration : a slope and an offset for the log odds of the speakers that are chosen.
+    shortlists : how many phrases are scored in full as antecedents, and as arguments. By default, all are.
     """
 
     _arguments_by_chain = True
@@ -42,10 +44,12 @@ class TwoPassModel(BaseModel):
         bfloat16: bool = False,
         speaker_scorer: Optional[Lazy[SpeakerScorer]] = None,
         speaker_calibration: tuple[float, float] = (1.0, 0.0),
+        shortlists: Optional[tuple[int, int]] = None,
         **kwargs: Any,
     ) -> None:
         self._num_heads, self._has_entity_evidence = num_heads, entity_evidence
         self._bfloat16, self._lazy_speaker_scorer = bfloat16, speaker_scorer
+        self._shortlists = shortlists
         super().__init__(**kwargs)
         self._decoding = self._decoding._replace(speaker_calibration=speaker_calibration)
 
@@ -55,6 +59,9 @@ class TwoPassModel(BaseModel):
         self.second_pass = SecondPass(*sizes, self._num_heads, verbs_apart=lazy is not None)
         self.entity_evidence = EntityEvidence(*sizes) if self._has_entity_evidence else None
         self.speaker_scorer = lazy.construct(phrase_dim=sizes[0]) if lazy else None
+        self.antecedent_shortlist, self.argument_shortlist = (
+            Shortlist(sizes[0], size) if size else None for size in self._shortlists or (0, 0)
+        )
 
     def _for_training(self, tensors: dict[str, Any]) -> dict[str, Any]:
         """Most whole documents have no labels on their nouns, which are most of the questions."""
@@ -70,35 +77,43 @@ class TwoPassModel(BaseModel):
             return self._score_twice(problem)
 
     def _score_twice(self, problem: Problem) -> Scores:
-        batch, encoding, predicates = problem.batch, problem.encoding, problem.predicates
-        antecedents = self.mention_ranker(batch, encoding, problem.mentions)
+        batch, encoding, mentions, predicates = problem.batch, problem.encoding, problem.mentions, problem.predicates
+        cheap = None
+        if self.antecedent_shortlist and self.argument_shortlist:
+            mentions, cheap_antecedents = self.antecedent_shortlist(batch, encoding, mentions)
+            predicates, cheap_arguments = self.argument_shortlist(batch, encoding, predicates)
+            cheap = cheap_antecedents, cheap_arguments
+
+        def score_arguments(pairs: Tensor) -> tuple[Tensor, Tensor]:
+            """The scores, and their probabilities by phrase: (documents, phrases, cases, candidates)."""
+            scores = predicates.widen(self.argument_scorer.score(pairs, predicates.mask), batch)
+            return scores, predicates.spread(without_tiny(scores.detach().softmax(dim=2)), batch)
+
+        antecedents = mentions.widen(self.mention_ranker(batch, encoding, mentions), batch)
         pairs = self.argument_scorer.pair_up(batch, encoding, predicates)
-        draft = self.argument_scorer.score(pairs, predicates.mask)
+        draft, roles = score_arguments(pairs)
 
         links = self._links(problem, antecedents)
         same_entity = follow_links(links)  # (documents, candidates, candidates)
-        roles = predicates.spread(draft.detach().softmax(dim=2), batch)  # (documents, phrases, cases, candidates)
         clues, weight = self.second_pass(batch, encoding, links, predicates, roles), self.second_pass.output.weight
         if self.entity_evidence is not None:
             entities, more_clues = self.entity_evidence(batch, encoding, same_entity, predicates, roles)
-            pairs = entities.index_select(0, predicates.documents).add_(pairs)
+            pairs = predicates.of_columns(entities) + pairs
             clues = torch.cat([clues, more_clues], dim=2)
             weight = torch.cat([weight, self.entity_evidence.output.weight], dim=1)
-        pairs = add_mapped(pairs, clues, weight)
-        arguments = self.argument_scorer.score(pairs, predicates.mask)
+        arguments, roles = score_arguments(add_mapped(pairs, clues, weight))
         if self.speaker_scorer is None:
-            return Scores(antecedents, arguments, (draft,))
-        roles = predicates.spread(arguments.detach().softmax(dim=2), batch)
+            return Scores(antecedents, arguments, (draft,), cheap=cheap)
         with torch.autocast(roles.device.type, enabled=False):
             speakers = self.speaker_scorer(batch, encoding.candidates.float(), same_entity.float(), roles)
-        return Scores(antecedents, arguments, (draft,), speakers)
+        return Scores(antecedents, arguments, (draft,), speakers, cheap)
 
     def _links(self, problem: Problem, antecedents: Tensor) -> Tensor:
         """The probability of each link. Shape: (documents, candidates, candidates)"""
         batch = problem.batch
         links = problem.mentions.spread(antecedents.detach().softmax(dim=1), batch)  # (documents, phrases, candidates)
         columns = torch.arange(links.size(2), device=links.device)
-        links = links * (columns != NONE)
+        links = without_tiny(links) * (columns != NONE)
         if self.speaker_scorer is not None:  # The "I" of one utterance is not that of the next.
             is_spoken = batch.places[:, :, PLACES.index("utterance"), None] >= 0
             links = links * ~(is_spoken & ((columns == AUTHOR) | (columns == READER)))

@@ -1,6 +1,7 @@
 """A batch of documents as tensors, and what is asked of it: antecedents of mentions, and arguments of predicates."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import accumulate, pairwise
 
 import torch
@@ -77,6 +78,7 @@ class Questions:
     documents: Tensor  # (questions,)
     phrases: Tensor  # (questions,)
     mask: Tensor  # (questions, candidates), which candidates may be the answer
+    shortlist: Tensor | None = None  # (questions, kept), the phrases that are candidates, where not all are
 
     @classmethod
     def of_mentions(cls, batch: DocumentBatch) -> "Questions":
@@ -106,9 +108,62 @@ class Questions:
         rows = self.documents * by_candidate.size(1) + FIRST_PHRASE + self.phrases
         return by_candidate.flatten(0, 1).index_select(0, rows)
 
+    def narrowed_to(self, shortlist: Tensor) -> "Questions":
+        outside, phrases = self.mask[:, :FIRST_PHRASE], self.mask[:, FIRST_PHRASE:]
+        return replace(self, mask=torch.cat([outside, phrases.gather(1, shortlist)], dim=1), shortlist=shortlist)
+
+    def candidates(self, batch: DocumentBatch) -> Tensor:
+        """The index of each phrase that is a candidate. Shape: (questions, phrases), or (1, phrases) for them all"""
+        return batch.positions[None] if self.shortlist is None else self.shortlist
+
+    def of_candidates(self, by_phrase: Tensor) -> Tensor:
+        """(documents, phrases, ...) -> (questions, phrases, ...), for the phrases that are candidates"""
+        return _pick(by_phrase, self.documents, self.shortlist)
+
+    def of_columns(self, by_candidate: Tensor) -> Tensor:
+        """The same with none and the exophors first. (documents, candidates, ...) -> (questions, candidates, ...)"""
+        return _pick(by_candidate, self.documents, self._columns)
+
+    def narrow(self, by_column: Tensor, dim: int = 1) -> Tensor:
+        """Keeps the shortlist's part of a tensor that has a row for each question, and all columns along `dim`."""
+        return by_column if self._columns is None else by_column.gather(dim, _along(self._columns, by_column, dim))
+
+    def narrow_phrases(self, by_phrase: Tensor) -> Tensor:
+        """The same for (questions, phrases, ...)."""
+        return by_phrase if self.shortlist is None else by_phrase.gather(1, _along(self.shortlist, by_phrase, 1))
+
+    def widen(self, scores: Tensor, batch: DocumentBatch) -> Tensor:
+        """The reverse of `narrow` along the last dimension. What was left out cannot be the answer."""
+        if self._columns is None:
+            return scores
+        wide = scores.new_full((*scores.shape[:-1], FIRST_PHRASE + batch.sentences.size(1)), -float("inf"))
+        return wide.scatter(scores.dim() - 1, _along(self._columns, scores, scores.dim() - 1), scores)
+
+    @cached_property
+    def _columns(self) -> Tensor | None:
+        if self.shortlist is None:
+            return None
+        outside = torch.arange(FIRST_PHRASE, device=self.shortlist.device).expand(self.shortlist.size(0), -1)
+        return torch.cat([outside, FIRST_PHRASE + self.shortlist], dim=1)
+
     def slices_by_position(self, num_phrases: int) -> list[slice]:
         counts = torch.bincount(self.phrases, minlength=num_phrases).tolist()
         return [slice(start, stop) for start, stop in pairwise(accumulate(counts, initial=0))]
+
+
+def _pick(table: Tensor, documents: Tensor, places: Tensor | None) -> Tensor:
+    if places is None:
+        return table.index_select(0, documents)
+    rows = documents[:, None] * table.size(1) + places
+    return table.flatten(0, 1).index_select(0, rows.flatten()).view(*rows.shape, *table.shape[2:])
+
+
+def _along(places: Tensor, like: Tensor, dim: int) -> Tensor:
+    """(questions, places) as the index that `gather` and `scatter` take for `dim` of a tensor."""
+    for other in range(1, like.dim()):
+        if other != dim:
+            places = places.unsqueeze(other)
+    return places.expand(*(-1 if other in (0, dim) else like.size(other) for other in range(like.dim())))
 
 
 def zero_argument_mask(batch: DocumentBatch, predicates: Questions) -> Tensor:

@@ -96,7 +96,7 @@ class SynonymFeature(PairFeature):
 
     def describe(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
         documents = batch.document_keys[questions.documents, None]  # (questions, 1)
-        target, others = questions.select(batch.word_keys)[:, None], batch.word_keys[questions.documents]
+        target, others = questions.select(batch.word_keys)[:, None], questions.of_candidates(batch.word_keys)
         counts = self.table(documents, target, others) + self.table(documents, others, target)
         return counts[:, :, None] > 0
 
@@ -145,7 +145,7 @@ class PreferenceFeature(PairFeature):
     def describe(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
         documents = batch.document_keys[questions.documents, None, None]  # (questions, 1, 1)
         predicates = questions.select(batch.predicate_keys)[:, None, None]  # (questions, 1, 1)
-        words = batch.word_keys[questions.documents, :, None]  # (questions, phrases, 1)
+        words = questions.of_candidates(batch.word_keys)[:, :, None]  # (questions, phrases, 1)
         cases, anything = words.new_tensor(self._case_keys), words.new_tensor(key_of(_ANY_WORD))
 
         def count(predicate: Tensor, word: Tensor) -> Tensor:
@@ -201,7 +201,7 @@ class ValencyFeature(PairFeature):
 
     def describe(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
         ratios = self._ratios(batch, questions)
-        return ratios[:, FIRST_PHRASE:].expand(-1, len(batch.positions), -1)
+        return ratios[:, FIRST_PHRASE:].expand(-1, questions.candidates(batch).size(1), -1)
 
     def describe_outside(self, batch: DocumentBatch, questions: Questions) -> Tensor:
         return self._ratios(batch, questions)[:, :FIRST_PHRASE]

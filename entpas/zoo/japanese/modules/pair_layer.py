@@ -46,7 +46,7 @@ class PairLayer(nn.Module):
     def forward(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
         """Shape: (questions, candidates, output_dim)"""
         targets = self.target_map(questions.select_column(encoding.candidates))  # (questions, output_dim)
-        pairs = self.candidate_map(encoding.candidates).index_select(0, questions.documents).add_(targets[:, None])
+        pairs = questions.of_columns(self.candidate_map(encoding.candidates)) + targets[:, None]
         if self.feature_map is None:
             return pairs
         described = [feature(batch, encoding, questions).to(pairs.dtype) for feature in self.features.values()]

@@ -5,6 +5,7 @@ from torch import Tensor, nn
 
 from entpas.japanese.inference.candidates import FIRST_PHRASE
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, Questions
+from entpas.zoo.japanese.modules.entity_evidence import without_tiny
 
 _FIXED_GROUPS = 5
 _KEY_DIM = 32
@@ -39,7 +40,7 @@ class SecondPass(nn.Module):
         if self._verbs_apart:
             groups = groups * (batch.is_verb[:, None] | ~batch.is_verb[:, :, None])[:, :, None]
         gathered = (groups.flatten(1, 2) @ roles.flatten(2)).view(*groups.shape[:2], -1, roles.size(3))
-        return predicates.select(gathered).transpose(1, 2).clamp(max=_MOST_ROLES)
+        return predicates.narrow(predicates.select(gathered), dim=2).transpose(1, 2).clamp(max=_MOST_ROLES)
 
     def _groups(self, batch: DocumentBatch, encoding: Encoding) -> Tensor:
         positions = batch.positions
@@ -51,4 +52,5 @@ class SecondPass(nn.Module):
         queries, keys = projected.reshape(*batch.heads.shape, 2, self._num_heads, _KEY_DIM).unbind(dim=2)
         affinities = (queries.transpose(1, 2) @ keys.permute(0, 2, 3, 1)).transpose(1, 2) / _KEY_DIM**0.5
         attended = affinities.masked_fill(~batch.phrase_mask[:, None, None], -1e4).softmax(dim=3)
+        attended = without_tiny(attended)
         return torch.cat([torch.stack(fixed, dim=2).to(attended.dtype), attended], dim=2)

@@ -25,7 +25,7 @@ class StringMatchFeature(PairFeature):
         return len(StringMatch._fields)
 
     def describe(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
-        return questions.select(batch.string_matches)
+        return questions.narrow_phrases(questions.select(batch.string_matches))
 
 
 @PairFeature.register("sentence_distance")
@@ -40,7 +40,7 @@ class SentenceDistanceFeature(PairFeature):
         return self._buckets
 
     def describe(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
-        distances = questions.select(batch.sentences)[:, None] - batch.sentences[questions.documents]
+        distances = questions.select(batch.sentences)[:, None] - questions.of_candidates(batch.sentences)
         return distances.clamp(max=self._buckets - 1)[:, :, None] == arange(self._buckets, device=distances.device)
 
 
@@ -79,9 +79,8 @@ class PathFeature(PairFeature):
             inputs = nn.functional.embedding(steps[rows, : int(lengths[rows].max())], words.flatten(0, 1))
             states = self.encoder(inputs, None)  # (rows, longest, output_dim)
             encoded = encoded.index_put((rows,), states[torch.arange(len(rows)), lengths[rows] - 1].to(encoded.dtype))
-        return nn.functional.embedding(
-            questions.select(batch.path_rows) + questions.documents[:, None] * num_paths, encoded
-        )
+        own_paths = questions.narrow_phrases(questions.select(batch.path_rows))
+        return nn.functional.embedding(own_paths + questions.documents[:, None] * num_paths, encoded)
 
 
 _RELATIONS = 5
@@ -100,17 +99,18 @@ class DependencyFeature(PairFeature):
 
     def describe(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
         target, target_head = questions.phrases[:, None], questions.select(batch.heads)[:, None]  # (questions, 1)
-        heads = batch.heads[questions.documents]  # (questions, phrases)
-        grandparents = heads.gather(1, heads.clamp(min=0)).masked_fill(heads < 0, -1)
+        heads_of_heads = batch.heads.gather(1, batch.heads.clamp(min=0)).masked_fill(batch.heads < 0, -1)
+        # (questions, phrases)
+        heads, grandparents = questions.of_candidates(batch.heads), questions.of_candidates(heads_of_heads)
+        positions = questions.candidates(batch)
         is_child = heads == target
         is_sibling = (heads == target_head) & (heads >= 0)
-        is_uncle = (heads == grandparents.gather(1, target)) & (heads >= 0)
-        relations = [is_child, batch.positions == target_head, is_sibling, grandparents == target, is_uncle]
+        is_uncle = (heads == questions.select(heads_of_heads)[:, None]) & (heads >= 0)
+        relations = [is_child, positions == target_head, is_sibling, grandparents == target, is_uncle]
         # (questions, phrases, dependency types)
-        types = (batch.dependencies[:, :, None] == arange(len(DEPENDENCY_TYPES), device=heads.device))[
-            questions.documents
-        ]
-        distances = (target - batch.positions)[:, :, None] <= target.new_tensor(_DISTANCE_BOUNDS)
+        types = batch.dependencies[:, :, None] == arange(len(DEPENDENCY_TYPES), device=heads.device)
+        types = questions.of_candidates(types)
+        distances = (target - positions)[:, :, None] <= target.new_tensor(_DISTANCE_BOUNDS)
         return torch.cat([torch.stack(relations, dim=2), types, types & is_child[:, :, None], distances], dim=2)
 
 
@@ -125,22 +125,23 @@ class MarkersFeature(PairFeature):
         return 4 * len(MARKERS)
 
     def describe(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
-        markers = batch.markers[questions.documents]  # (questions, phrases, markers)
-        dependants = self._of_dependants(batch, questions)  # (questions, phrases, markers)
-        counts = dependants.float().sum(dim=1, keepdim=True)  # (questions, 1, markers)
+        markers = questions.of_candidates(batch.markers)  # (questions, phrases, markers)
+        dependants = markers & (questions.of_candidates(batch.heads) == questions.phrases[:, None])[:, :, None]
+        counts = self._count_in_dependants(batch, questions)[:, None]  # (questions, 1, markers)
         others = (counts > 1) | ((counts > 0) & ~dependants)
         return torch.cat([markers, dependants, questions.select(batch.markers)[:, None].expand_as(markers), others], 2)
 
     def describe_outside(self, batch: DocumentBatch, questions: Questions) -> Tensor:
         target = questions.select(batch.markers)  # (questions, markers)
         nothing = torch.zeros_like(target)
-        features = torch.cat([nothing, nothing, target, self._of_dependants(batch, questions).any(dim=1)], dim=1)
+        features = torch.cat([nothing, nothing, target, self._count_in_dependants(batch, questions) > 0], dim=1)
         return features[:, None].expand(-1, FIRST_PHRASE, -1)
 
     @staticmethod
-    def _of_dependants(batch: DocumentBatch, questions: Questions) -> Tensor:
-        is_child = batch.heads[questions.documents] == questions.phrases[:, None]  # (questions, phrases)
-        return batch.markers[questions.documents] & is_child[:, :, None]
+    def _count_in_dependants(batch: DocumentBatch, questions: Questions) -> Tensor:
+        """Shape: (questions, markers)"""
+        is_child = batch.heads[:, None] == batch.positions[:, None]  # (documents, phrases, phrases)
+        return questions.select(is_child.float() @ batch.markers.float())
 
 
 _ROLE_MARKERS = [MARKERS.index(marker) for marker in ("topic", "が", "を", "は")]
@@ -159,19 +160,21 @@ class SalienceFeature(PairFeature):
         repeats = (words[:, :, None] == words[:, None]) & mentions[:, :, None] & mentions[:, None]
         is_root = (batch.heads < 0) & batch.phrase_mask
         roles = batch.markers[:, :, _ROLE_MARKERS].float()  # (documents, phrases, role markers)
+        num_repeats = repeats.float().sum(dim=2)
         by_phrase = [
             batch.sentences == 0,
             is_root,
             is_root.gather(1, batch.heads.clamp(min=0)) & ~is_root,
-            repeats.sum(dim=2) > 1,
-            repeats.sum(dim=2) > 2,
+            num_repeats > 1,
+            num_repeats > 2,
             (repeats & (batch.positions < batch.positions[:, None])).any(dim=2),
         ]
         fixed = torch.cat([torch.stack(by_phrase, dim=2), repeats.float() @ roles > 0], dim=2)
         so_far = roles.cumsum(dim=1)  # (documents, phrases, role markers)
-        between = questions.select(so_far - roles)[:, None] - so_far[questions.documents]
-        same_as_target = words[questions.documents] == questions.select(words)[:, None]
-        return torch.cat([fixed[questions.documents], between > 0, between > 1, same_as_target[:, :, None]], dim=2)
+        between = questions.select(so_far - roles)[:, None] - questions.of_candidates(so_far)
+        same_as_target = questions.of_candidates(words) == questions.select(words)[:, None]
+        clues = [questions.of_candidates(fixed), between > 0, between > 1, same_as_target[:, :, None]]
+        return torch.cat(clues, dim=2)
 
 
 @PairFeature.register("affinity")
@@ -190,7 +193,7 @@ class AffinityFeature(PairFeature):
         # each (documents, candidates, products, key_dim)
         projected = self.projection(encoding.candidates)
         targets, candidates = projected.reshape(*projected.shape[:2], *self._shape).unbind(dim=2)
-        products = targets.transpose(1, 2) @ candidates.permute(
-            0, 2, 3, 1
-        )  # (documents, products, targets, candidates)
-        return questions.select_column(products.permute(0, 2, 3, 1)) / self._shape[2] ** 0.5
+        # (documents, products, targets, candidates)
+        products = targets.transpose(1, 2) @ candidates.permute(0, 2, 3, 1)
+        own = questions.select_column(products.transpose(1, 2))  # (questions, products, candidates)
+        return questions.narrow(own, dim=2).transpose(1, 2) / self._shape[2] ** 0.5

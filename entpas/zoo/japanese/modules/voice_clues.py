@@ -28,7 +28,7 @@ class VoicesFeature(PairFeature):
         own_paragraph, own_section, own_depth, own_utterance, own_speaker, addressee, own_name = questions.select(
             batch.places
         ).split(1, dim=1)
-        paragraph, section, depth, utterance, speaker, _, named = batch.places[questions.documents].unbind(dim=2)
+        paragraph, section, depth, utterance, speaker, _, named = questions.of_candidates(batch.places).unbind(dim=2)
         relations = [
             (named == own_speaker) & (named >= 0),
             (named == addressee) & (named >= 0),
@@ -41,10 +41,10 @@ class VoicesFeature(PairFeature):
             depth == own_depth,
         ]
         are_spoken = ((utterance >= 0) & (own_utterance >= 0))[:, :, None]
-        sentences_back = questions.select(batch.sentences)[:, None] - batch.sentences[questions.documents]
-        cues = batch.cues[:, :, :_OWN_CUES][questions.documents]  # (questions, phrases, cues)
+        sentences_back = questions.select(batch.sentences)[:, None] - questions.of_candidates(batch.sentences)
+        cues = questions.of_candidates(batch.cues[:, :, :_OWN_CUES])  # (questions, phrases, cues)
         features = [
-            batch.positions[:, None] == questions.select(batch.pointers)[:, None],
+            questions.candidates(batch)[:, :, None] == questions.select(batch.pointers)[:, None],
             torch.stack(relations, dim=2),
             ((own_utterance - utterance)[:, :, None] == utterance.new_tensor(_UTTERANCES_BACK)) & are_spoken,
             (own_paragraph - paragraph)[:, :, None] <= paragraph.new_tensor(_PARAGRAPH_BOUNDS),

@@ -21,8 +21,8 @@ class WordingFeature(PairFeature):
     def describe(self, batch: DocumentBatch, encoding: Encoding, questions: Questions) -> Tensor:
         modifiers, traits = for_speakers(batch.modifiers), for_speakers(batch.grammar)[:, :, _TRAITS]
         # The target's are (questions, 1, size), and the candidates' (questions, phrases, size).
-        own, others = questions.select(modifiers)[:, None], modifiers[questions.documents]
+        own, others = questions.select(modifiers)[:, None], questions.of_candidates(modifiers)
         has, have = own != 0, others != 0
         clues = [has & (own == others), has & have & (own != others), has & ~have, have & ~has]
-        has, have = questions.select(traits)[:, None], traits[questions.documents]
+        has, have = questions.select(traits)[:, None], questions.of_candidates(traits)
         return torch.cat([*clues, has & have, has & ~have, have & ~has], dim=2)

@@ -1,4 +1,4 @@
-// The last stage of `large` and `accurate`. ARCHIVE names the stage before, from ../genres/large.jsonnet.
+// Teaches `large` and `accurate` who is speaking. ARCHIVE names the stage before, from ../genres/large.jsonnet.
 (import '../document_models.libsonnet').large + (import '../genres/speakers.libsonnet') + (import '../genres/second_stage.libsonnet') + {
   warmup_steps:: 50,
   encoder_lr:: 6e-4,
