@@ -7,6 +7,7 @@ import entpas.zoo.encoders.adapted_transformer
 import entpas.zoo.encoders.indexers
 import entpas.zoo.japanese.change_of_encoder
 import entpas.zoo.japanese.dataset_readers.document_reader
+import entpas.zoo.japanese.dataset_readers.ends_reader
 import entpas.zoo.japanese.dataset_readers.sentence_readers
 import entpas.zoo.japanese.dataset_readers.teacher_reader
 import entpas.zoo.japanese.models

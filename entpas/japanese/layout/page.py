@@ -6,8 +6,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
 from entpas.japanese.layout.marks import find_marks
+from entpas.japanese.layout.running_on import runs_on
 from entpas.japanese.layout.speakers import find_names
-from entpas.japanese.parsing.unmarked_ends import runs_on
 from entpas.reading.blocks import Block, Edit, Kind, Name, Prose, Style
 from entpas.reading.lines import Line
 from entpas.reading.paragraphs import Break, Language, read_paragraphs

@@ -55,7 +55,8 @@ def find_labels(words: Sequence[Morpheme], gold: Sequence[Chunk]) -> list[tuple[
     for first, stop in pairwise([*shared, len(words)]):
         found = words[first:stop]
         true = [morphemes[at] for at in range(found[0].start, found[-1].end) if at in morphemes]
-        if len(true) > 1 and len(found) > 1:  # the cuts cross, so each opening moves to the next word
+        is_two_nouns = len(true) == 2 and true[0].subpos == "時相名詞" and true[1].pos == "名詞"  # 昨日/本 for 昨/日本
+        if len(true) > 1 and len(found) > 1 and not is_two_nouns:  # The cuts cross, so each opening moves on a word.
             labels.append((openings[found[0].start], None))
             for before, word in pairwise(found):
                 passed = (openings.get(at, Opening.MORPHEME) for at in range(before.start + 1, word.start + 1))

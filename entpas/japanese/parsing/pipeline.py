@@ -1,6 +1,7 @@
 """Raw text to parsed Documents: the layout, sentences, morphemes, phrases, and then dependencies."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from entpas.errors import ModelError
@@ -13,10 +14,11 @@ from entpas.japanese.parsing.attachment import Arcs, decode_arcs, describe_chunk
 from entpas.japanese.parsing.chunking import Tagged, decode_chunks
 from entpas.japanese.parsing.morpheme_analyzer import MorphemeAnalyzer
 from entpas.japanese.parsing.sentence import Chunk, Sentence
+from entpas.japanese.parsing.sentence_ends import EndFinder
 from entpas.japanese.parsing.sentence_splitter import SentenceSplitter
 from entpas.japanese.raw_text import RawText
 from entpas.reading.blocks import Prose
-from entpas.runtime.batching import run_by_size
+from entpas.runtime.batching import run_by_size, threads_for
 from entpas.runtime.network import Network
 
 _WORDS_IN_A_BATCH = 1000
@@ -37,6 +39,7 @@ class Preprocessor:
         self._analyzer = MorphemeAnalyzer.choose(
             choices.get("analyzer", self._chunker.description.settings["analyzer"])
         )
+        self._find_ends = EndFinder(self._chunker, self._analyzer)
 
     def __call__(self, texts: Sequence[RawText]) -> list[Document]:
         pages = [_read_page(raw) for raw in texts]
@@ -63,14 +66,20 @@ class Preprocessor:
             return decode_arcs(list(map(len, batch)), scores)
 
         sizes = [sum(len(chunk.morphemes) for chunk in chunks) for chunks in sentences]
-        return run_by_size(run_batch, sentences, sizes, _WORDS_IN_A_BATCH)
+        return run_by_size(run_batch, sentences, sizes, _WORDS_IN_A_BATCH, threads_for(self._parser))
 
     def _chunk(self, sentences: Sequence[Tagged]) -> list[list[Chunk]]:
         def run_batch(batch: list[Tagged]) -> list[list[Chunk]]:
             scores = self._chunker.run("score", [describe_words(sentence.morphemes) for sentence in batch], {})
             return decode_chunks(batch, scores, self._chunker.description.settings)
 
-        return run_by_size(run_batch, sentences, [len(sentence.morphemes) for sentence in sentences], _WORDS_IN_A_BATCH)
+        sizes = [len(sentence.morphemes) for sentence in sentences]
+        return run_by_size(run_batch, sentences, sizes, _WORDS_IN_A_BATCH, threads_for(self._chunker))
+
+    def _split(self, text: str) -> Iterator[tuple[int, int]]:
+        for first, last in pairwise([0, *self._find_ends(text), len(text)]):
+            for start, end in self._splitter(text[first:last]):
+                yield first + start, first + end
 
     def _find_sentences(self, raw: RawText, page: Page) -> Iterator[tuple[ParsedSentence, Tagged | None]]:
         """Each sentence, with no phrases yet, and its words."""
@@ -85,7 +94,7 @@ class Preprocessor:
             if stretch.turn != voice.turn:
                 speaker, addressee, *_ = [page.text[slice(*name.name)] for name in names] + [None, None]
                 voice = Setting(turn=stretch.turn, speaker=speaker, addressee=addressee)
-            for start, end in self._splitter(page.masked[stretch.start : stretch.end]):
+            for start, end in self._split(page.masked[stretch.start : stretch.end]):
                 sentence = Sentence.cut_from(page.masked, stretch.start + start, stretch.start + end)
                 tagged = Tagged(self._analyzer(sentence.text), breaks=sentence.breaks())
                 yield ParsedSentence(sentence, voice, names), tagged

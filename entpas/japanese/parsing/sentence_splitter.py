@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from entpas.japanese.layout.characters import find_characters, is_simple
 from entpas.japanese.parsing.brackets import CLOSERS, OPENERS, PARENTHESES, find_pairs
 from entpas.japanese.parsing.parts import Part
-from entpas.japanese.parsing.unmarked_ends import find_unmarked_ends
 
 _LATIN = "0-9A-Za-z０-９Ａ-Ｚａ-ｚ"
 _LINE_BREAK = r"[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]"
@@ -35,7 +33,6 @@ _END = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_STOP = re.compile("[。｡．]")
 _ENDS_IN_STOP = re.compile(r"[。｡．.!?！？].$", re.DOTALL)
 _PARTICLE = re.compile(rf"\s*(?:{_QUOTATIVE})|[のをがはもにで、，,]|など|なんて")
 _MORE_TEXT = re.compile(rf"[^\s{re.escape(OPENERS)}]")
@@ -56,8 +53,6 @@ class SentenceSplitter(Part):
 class RuleSentenceSplitter(SentenceSplitter):
     """Ends a sentence at a stop or a line break, but not inside a quote or an aside that the sentence goes on past.
 
-    In a text with no stops, such as a transcript, a sentence also ends where its last words show that it does.
-
     # Parameters
 
     max_length : a sentence of more characters is cut, after a comma if it has one, since cost grows faster than length.
@@ -67,12 +62,7 @@ class RuleSentenceSplitter(SentenceSplitter):
         self._max_length = max_length
 
     def __call__(self, text: str) -> Iterator[tuple[int, int]]:
-        spans = _split(text)
-        if not _STOP.search(text):
-            spans = (
-                part for start, end in spans for part in pairwise([start, *find_unmarked_ends(text, start, end), end])
-            )
-        for start, end in spans:
+        for start, end in _split(text):
             if 0 < end - start <= self._max_length and is_simple(text[start:end]):
                 yield start, end
                 continue

@@ -9,7 +9,7 @@ import numpy as np
 from entpas.japanese.analysis import Analysis
 from entpas.japanese.corpora.annotation import Annotation
 from entpas.japanese.scoring.measures import AnalysisScores
-from entpas.japanese.scoring.tally import Tally
+from entpas.tally import Tally
 
 _RESAMPLES = 2000
 _FEWEST_DOCUMENTS = 10  # With fewer, a bootstrap's interval is far too narrow.

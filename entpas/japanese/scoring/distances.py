@@ -8,7 +8,7 @@ from bisect import bisect_right
 from entpas.japanese.analysis import Analysis, Exophor
 from entpas.japanese.corpora.labelled import LabelledText
 from entpas.japanese.scoring.spans import Matching, Verdict, judge_arguments
-from entpas.japanese.scoring.tally import Tally
+from entpas.tally import Tally
 
 _BANDS = {"0": 0, "1": 1, "2 to 4": 2, "5 and more": 5}  # each with its least distance
 EXOPHORA, ALL = "exophora", "all"

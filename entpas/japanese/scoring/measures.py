@@ -6,7 +6,7 @@ from itertools import product
 from entpas.japanese.analysis import BRIDGING, CASES, Analysis, ArgumentKind
 from entpas.japanese.corpora.annotation import Annotation
 from entpas.japanese.scoring.comparison import compare_antecedents, compare_arguments
-from entpas.japanese.scoring.tally import FALSE_ALARM, HIT, MISS, Tally
+from entpas.tally import FALSE_ALARM, HIT, MISS, Tally
 
 ARGUMENT_MEASURES = {
     "overt": [ArgumentKind.OVERT],

@@ -7,7 +7,7 @@ from entpas.japanese.parsing.attachment import Arcs
 from entpas.japanese.parsing.gold_sentences import gold_sentences
 from entpas.japanese.parsing.sentence import Chunk
 from entpas.japanese.scoring.alignment import visible_span
-from entpas.japanese.scoring.tally import Tally
+from entpas.tally import Tally
 
 
 def judge_parses(

@@ -24,7 +24,7 @@ from entpas.japanese.analysis import (
 from entpas.japanese.corpora.labelled import LabelledText, LabelledUtterance, match_spans
 from entpas.japanese.lexicon import ADDRESSEE, SPEAKER
 from entpas.japanese.scoring.measures import ARGUMENT_MEASURES
-from entpas.japanese.scoring.tally import Tally
+from entpas.tally import Tally
 
 _KINDS = ARGUMENT_MEASURES | {"zar_in_text": [ArgumentKind.INTRA, ArgumentKind.INTER]}
 MEASURES = ("coreference", "pronoun", *_KINDS)

@@ -13,7 +13,7 @@ from scipy.optimize import linear_sum_assignment
 from entpas.japanese.analysis import CASES, Analysis, Entity
 from entpas.japanese.corpora.annotation import Annotation
 from entpas.japanese.scoring.measures import AnalysisScores, Group
-from entpas.japanese.scoring.tally import Tally
+from entpas.tally import Tally
 
 CLUSTER_MEASURES = ("muc", "b_cubed", "ceaf")
 _HEADLINES = ("coreference", "case", "zar")

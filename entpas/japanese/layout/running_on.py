@@ -1,10 +1,9 @@
-"""Where a sentence ends with no stop, as in subtitles and transcripts, by the forms of the words on both sides."""
+"""Whether a sentence goes on from one subtitle or wrapped line to the next, by the forms of the words on both sides."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 
 from entpas.japanese.document import Morpheme
-from entpas.japanese.parsing.brackets import CLOSERS, find_pairs
 from entpas.japanese.parsing.morpheme_analyzer import MecabAnalyzer
 from entpas.japanese.parsing.sentence import Sentence
 
@@ -14,7 +13,6 @@ _POLITE_WORDS = {"ます", "ございます", "くださる", "下さる"}
 _LEANING = {"と", "という", "笑", "ｗ"}
 _BOUND_POS = {"助詞", "助動詞", "判定詞", "接尾辞"}
 _BOUND_NOUNS = {"形式名詞", "副詞的名詞"}
-_SHORTEST, _LONGEST = 7, 1000  # characters that are tagged at once, so that time is linear
 _CONTEXT = 30  # characters on each side of a line break
 
 
@@ -42,36 +40,6 @@ def runs_on(line: str, following: str, has_stops: bool) -> bool:
         return any(word.pos == "助詞" for word in words)
     stands_alone = last.pos in ("名詞", "接尾辞", "感動詞", "特殊", "未定義語") and last.conjugation == "*"
     return last.subpos == "時相名詞" or not stands_alone
-
-
-def find_unmarked_ends(text: str, start: int, end: int) -> Iterator[int]:
-    """Inside a span with no stop. Before a space any final form ends a sentence, and a polite one does with none."""
-    while end - start > _SHORTEST:
-        stop = min(start + _LONGEST, end)
-        found = list(_find_ends(text, start, stop))
-        yield from found
-        start = found[-1] if found and stop < end else stop
-
-
-def _find_ends(text: str, start: int, end: int) -> Iterator[int]:
-    sentence = Sentence.cut_from(text, start, end)
-    has_commas = "、" in sentence.text  # Then its writer marks pauses, and only a sure end counts.
-    words = MecabAnalyzer()(sentence.text)
-    quoted = {offset for pair in find_pairs(text, start, end) for offset in range(pair[0] + 1, pair[1])}
-    last_predicate = max((at for at, word in enumerate(words) if word.conjugation != "*"), default=0)
-    for at in range(1, len(words) - 1):
-        before, word = words[max(at - 6, 0) : at], words[at]
-        offset, ending = sentence.starts[word.start], _ending(before)
-        if not ending or offset in quoted or word.text in CLOSERS or _is_bound(word, ending):
-            continue
-        if before[-1].end == word.start:
-            is_end = ending is _Ending.POLITE and word.pos != "特殊" and at <= last_predicate and not has_commas
-        elif has_commas:
-            is_end = ending is _Ending.POLITE
-        else:
-            is_end = ending > _Ending.PLAIN or (at <= last_predicate and not _modifies(before, word))
-        if is_end:
-            yield offset
 
 
 def _words(text: str) -> Sequence[Morpheme]:
