@@ -6,7 +6,7 @@ from collections import defaultdict
 from markdown_table import print_row
 
 from entpas.ello.corpus import read_corpus
-from entpas.ello.pronouns import NEUTER_PRONOUNS
+from entpas.ello.lexicon import NEUTER_PRONOUNS
 from entpas.ello.windows import Tagging, Window
 from entpas.loading import load_ello
 from entpas.pretrained import DEFAULT_ELLO_MODEL

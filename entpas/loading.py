@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from entpas.ello.pronouns import ELLO
+from entpas.ello.lexicon import ELLO
 from entpas.errors import EntpasError, SettingError, import_extra
 from entpas.pretrained import DEFAULT_ELLO_MODEL, DEFAULT_MODEL, find_model
 from entpas.runtime.model_file import check_archive, is_exported, read_manifest

@@ -8,7 +8,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 from spacy.util import minibatch
 
 from entpas.ello.document import Document
-from entpas.ello.pronouns import ELLO, NEUTER_PRONOUNS
+from entpas.ello.lexicon import choose_pronouns
 from entpas.loading import load_ello, load_japanese
 from entpas.pretrained import DEFAULT_ELLO_MODEL, DEFAULT_MODEL
 
@@ -122,10 +122,22 @@ def make_japanese(nlp: Language, name: str, model: str, cuda_device: int, prepro
 
 @Language.factory(
     "entpas_ello",
-    default_config={"model": DEFAULT_ELLO_MODEL, "cuda_device": -1, "demonstratives": False, "min_probability": 0.0},
+    default_config={
+        "model": DEFAULT_ELLO_MODEL,
+        "cuda_device": -1,
+        "demonstratives": False,
+        "relatives": False,
+        "min_probability": 0.0,
+    },
     assigns=["doc.spans"],
 )
 def make_ello(
-    nlp: Language, name: str, model: str, cuda_device: int, demonstratives: bool, min_probability: float
+    nlp: Language,
+    name: str,
+    model: str,
+    cuda_device: int,
+    demonstratives: bool,
+    relatives: bool,
+    min_probability: float,
 ) -> ElloComponent:
-    return ElloComponent(load_ello(model, cuda_device, NEUTER_PRONOUNS if demonstratives else ELLO, min_probability))
+    return ElloComponent(load_ello(model, cuda_device, choose_pronouns(demonstratives, relatives), min_probability))

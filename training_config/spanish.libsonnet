@@ -7,6 +7,8 @@ local shared = {
   // Any model on the Hugging Face hub, or a folder that holds one.
   encoder:: error 'set encoder',
   batch_size:: 8,
+  // Fine-tuning sets this for every model, and only the Japanese ones read it.
+  warmup_steps:: null,
 
   dataset_reader: {
     type: 'palinka',
@@ -62,8 +64,14 @@ local models = {
     model+: { whole_texts: true },
   },
 
+  // That for every neuter pronoun, as it is written. It learns when there is no antecedent, and no relation.
+  neuters: self.whole_texts + {
+    reader+:: { neuters: true },
+    model+: { neuters: true },
+  },
+
   // That with no transformer: it looks up each word, its endings and its shape.
-  fast: self.whole_texts + {
+  fast: self.neuters + {
     local dims = { lower: 64, ending: 32, short_ending: 16, shape: 8 },
     local features = std.objectFields(dims),
 

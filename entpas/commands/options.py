@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from entpas.commands.progress import with_progress
-from entpas.ello.pronouns import ELLO, NEUTER_PRONOUNS
+from entpas.ello.lexicon import choose_pronouns
 from entpas.io.sources import USUAL_ENCODINGS, check_encoding
 from entpas.pretrained import DEFAULT_ELLO_MODEL, DEFAULT_MODEL
 
@@ -29,8 +29,10 @@ def path_to_write(text: str) -> str:
     return text
 
 
-def add_model(parser: ArgumentParser, default: str = DEFAULT_MODEL) -> None:
-    description = "a shipped model, an exported model or an archive (default: %(default)s)"
+def add_model(parser: ArgumentParser, default: str | None = DEFAULT_MODEL) -> None:
+    """With no default, the command chooses by the language."""
+    named = default or f"{DEFAULT_MODEL}, or {DEFAULT_ELLO_MODEL} for Spanish"
+    description = f"a shipped model, an exported model or an archive (default: {named})"
     parser.add_argument("--model", default=default, metavar="NAME|FILE", help=description)
     add_device(parser)
 
@@ -93,15 +95,15 @@ def add_ello_model(parser: ArgumentParser) -> None:
 
 def add_pronouns(parser: ArgumentParser) -> None:
     parser.add_argument("--demonstratives", action="store_true", help="also resolve esto, eso and aquello")
+    parser.add_argument("--relatives", action="store_true", help="also resolve lo cual, and lo que after a comma")
 
 
 def ello_model(args: Namespace) -> dict[str, Any]:
     """The arguments of `load_ello`."""
-    pronouns = NEUTER_PRONOUNS if args.demonstratives else ELLO
     return {
         "model": args.model,
         "cuda_device": args.device,
-        "pronouns": pronouns,
+        "pronouns": choose_pronouns(args.demonstratives, args.relatives),
         "min_probability": args.min_probability,
     }
 

@@ -1,4 +1,4 @@
-"""Strip a labelled Japanese corpus of its answers, analyse it, and score the result."""
+"""Strip a labelled corpus of its answers, analyse it, and score the result."""
 
 import json
 import logging
@@ -10,6 +10,9 @@ from typing import Any
 
 from entpas.commands import options
 from entpas.commands.progress import with_progress
+from entpas.ello import corpus as spanish
+from entpas.ello.lexicon import choose_pronouns
+from entpas.ello.scoring import judge_occurrences
 from entpas.errors import EntpasError, InputError, MissingPackageError
 from entpas.japanese.analysis import Analysis
 from entpas.japanese.analyzer import Analyzer
@@ -25,40 +28,48 @@ from entpas.japanese.scoring.calibration import calibration_errors
 from entpas.japanese.scoring.measures import AnalysisScores
 from entpas.japanese.scoring.parses import judge_parses
 from entpas.japanese.scoring.spans import judge_spans
-from entpas.japanese.scoring.tally import Tally
-from entpas.loading import import_zoo, load_japanese
+from entpas.loading import import_zoo, load_ello, load_japanese
+from entpas.pretrained import DEFAULT_ELLO_MODEL, DEFAULT_MODEL
+from entpas.tally import Tally
 from entpas.views.columns import align_columns
+from entpas.views.terminal import printable
 
 _Tallies = dict[str, Tally]
 _Rows = dict[str, dict[str, float]]
-_BY_GENRE = ("zar", "zar_inter", "case", "coreference", "pronoun")
+_BY_GENRE = ("zar", "zar_inter", "case", "coreference", "pronoun", "antecedent", "none", "relation")
 _logger = logging.getLogger(__name__)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    options.add_corpus(parser, "a file or a folder of KNP, labelled JSON lines, or corrected restored text")
+    options.add_corpus(parser, "a file or a folder of KNP, labelled JSON lines, corrected restored text or PALinkA XML")
     parser.add_argument("--raw", action="store_true", help="start from the bare text of KNP, not its gold parse")
     parser.add_argument("--against", metavar="NAME|FILE", help="test the difference from this model")
     options.add_grouping(parser)
-    options.add_japanese_models(parser)
+    options.add_model(parser, default=None)
+    options.add_stages(parser)
+    options.add_min_probability(parser)
     options.add_table_output(parser)
 
 
 def run(args: Namespace) -> None:
-    score = _score_texts if is_labelled_text(args.corpus) else _score_knp
+    if spanish.is_spanish(args.corpus, args.encoding):
+        score, args.model = _score_spanish, args.model or DEFAULT_ELLO_MODEL
+    else:
+        score, args.model = _score_texts if is_labelled_text(args.corpus) else _score_knp, args.model or DEFAULT_MODEL
     rows, extras = score(args)
     if args.output == "json":
         print(json.dumps(rows | extras, ensure_ascii=False))
         return
-    keys = list(rows["zar"])
+    keys = list(rows.get("zar") or rows["antecedent"])
     cells = [[name, *(_cell(row, key) for key in keys)] for name, row in rows.items()]
     print(*align_columns([["measure", "F1", *keys[1:]], *cells]), sep="\n")
-    errors = [f"{error:.3f} for {name}" for name, error in extras["calibration_error"].items() if error is not None]
-    if errors:
+    calibration = extras.get("calibration_error", {})
+    if errors := [f"{error:.3f} for {name}" for name, error in calibration.items() if error is not None]:
         print("Calibration error:", ", ".join(errors))
     if genres := extras.get("genres"):
-        cells = [[genre, *(_cell(found[measure], "f1") for measure in _BY_GENRE)] for genre, found in genres.items()]
-        print("", *align_columns([["F1 by genre", *_BY_GENRE], *cells]), sep="\n")
+        measures = [measure for measure in _BY_GENRE if measure in rows]
+        cells = [[genre, *(_cell(found[measure], "f1") for measure in measures)] for genre, found in genres.items()]
+        print("", *map(printable, align_columns([["F1 by genre", *measures], *cells])), sep="\n")
 
 
 def _cell(row: dict[str, float], key: str) -> str:
@@ -121,15 +132,35 @@ def _score_texts(args: Namespace) -> tuple[_Rows, dict[str, Any]]:
     rows = _rows(_total(tallies))
     if args.against:
         _add_differences(rows, tallies, list(map(judge_spans, analyse(_load(args, args.against)), texts)))
-    genres = defaultdict(list)
-    for labelled, tally in zip(texts, tallies, strict=True):
-        if labelled.genre:
-            genres[labelled.genre].append(tally)
     annotations = (project(text, found.document, analyzer.cases) for text, found in zip(texts, analyses, strict=True))
     return rows, {
         "calibration_error": calibration_errors(analyses, annotations),
-        "genres": {genre: _rows(_total(genres[genre])) for genre in sorted(genres)},
+        "genres": _by_genre([labelled.genre for labelled in texts], tallies),
     }
+
+
+def _score_spanish(args: Namespace) -> tuple[_Rows, dict[str, Any]]:
+    golds = [gold for gold in spanish.read_corpus(args.corpus, args.ids, args.encoding) if gold.occurrences]
+    if not golds:
+        raise InputError(args.corpus, None, "there are no labels to score against")
+
+    def judge(model: str) -> list[_Tallies]:
+        resolver = load_ello(model, args.device, choose_pronouns(True, True), args.min_probability)
+        return list(map(judge_occurrences, resolver.resolve(with_progress(golds)), golds))
+
+    tallies = judge(args.model)
+    rows = _rows(_total(tallies))
+    if args.against:
+        _add_differences(rows, tallies, judge(args.against))
+    return rows, {"genres": _by_genre([gold.fields.get("genre") for gold in golds], tallies)}
+
+
+def _by_genre(genres: Sequence[object], tallies: Sequence[_Tallies]) -> dict[str, _Rows]:
+    grouped = defaultdict(list)
+    for genre, tally in zip(genres, tallies, strict=True):
+        if genre:
+            grouped[str(genre)].append(tally)
+    return {genre: _rows(_total(grouped[genre])) for genre in sorted(grouped)}
 
 
 def _load(args: Namespace, model: str) -> Analyzer:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from entpas.ello.document import Document
@@ -9,6 +10,7 @@ from entpas.ello.json_lines import document_of_record, labelled_document
 from entpas.ello.palinka.markup import read_markup
 from entpas.ello.palinka.reading import document_of_markup, read_palinka
 from entpas.io.corpora import read_documents
+from entpas.io.folders import Listing
 from entpas.io.formats import RECORD_FORMATS
 from entpas.io.sources import Source, ending_of
 from entpas.io.units import Unit
@@ -27,6 +29,18 @@ def read_corpus(location: Path | str, ids: Path | str | None = None, encoding: s
         return read_palinka(source)
 
     return read_documents(location, ids, ".xml", read_file)
+
+
+def is_spanish(location: Path | str, encoding: str | None = None) -> bool:
+    """Whether a labelled corpus is XML, or has the keys of Spanish labels. Either language may have JSON lines."""
+    path = Path(str(location).partition("::")[0])
+    if path.is_dir():
+        endings = {ending_of(file.name) for file in Listing.of_folder(path, (".xml", ".knp", ".jsonl", ".txt")).files}
+        return endings == {".xml"}
+    if ending_of(path) not in RECORD_FORMATS or not path.is_file():
+        return ending_of(path) == ".xml"
+    units = documents.find_units(Source(str(path), encoding), RECORD_FORMATS[ending_of(path)], labelled_document)
+    return any({"occurrences", "pronoun"}.intersection(unit.columns) for unit in islice(units, 100))
 
 
 def split_source(source: Source, file_format: str | None) -> Iterator[Unit]:

@@ -14,6 +14,8 @@ from entpas.runtime.batching import softmax
 from entpas.runtime.network import Arrays
 
 _CONTENDERS = 64
+RELATION_ANSWERS = (*Relation, None)
+"""The columns of a model's scores. Only a model with `neuters` has the last."""
 
 
 class Decoding(NamedTuple):
@@ -22,6 +24,7 @@ class Decoding(NamedTuple):
     overlap_weight: float
     whole_texts: bool = False
     temperatures: Sequence[float] = (1.0, 1.0, 1.0, 1.0)
+    neuters: bool = False
 
 
 class Answer(NamedTuple):
@@ -63,18 +66,24 @@ def decode_spans(
     antecedent_heat, connective_heat, relation_heat, type_heat = decoding.temperatures
     chosen = []
     for row, window in enumerate(windows):
-        connectives = softmax(scores["connectives"][row] / connective_heat)
+        connective_scores = scores["connectives"][row] / connective_heat
+        if decoding.whole_texts:
+            _keep_own_connectives(connective_scores, num_words, window)
+        connectives = softmax(connective_scores)
         connective = choose_span(connectives, num_words)
         antecedent_scores = scores["antecedents"][row] / antecedent_heat
-        _rule_out(antecedent_scores, num_words, window, bool(connective), decoding.whole_texts)
+        own_words = range(connective.start if connective else window.pronoun_words.start, window.pronoun)
+        antecedent_scores[1:].reshape(num_words, num_words)[own_words] = -np.inf
+        _rule_out(antecedent_scores, num_words, window, bool(connective), decoding)
         antecedents = softmax(antecedent_scores)
-        contenders = antecedents.copy()
+        # A temperature would favour the many spans over none, so a model that has learnt none chooses without it.
+        contenders = softmax(antecedent_scores * (antecedent_heat if decoding.neuters else 1))
         # Doubt spreads over many spans, so none must be likelier than all of them together.
-        if decoding.whole_texts and antecedents[0] < 0.5:
+        if decoding.whole_texts and contenders[0] < 0.5:
             contenders[0] = 0
         antecedent = choose_span(contenders, num_words, decoding.overlap_weight)
-        if connective and antecedent.start < window.pronoun:
-            antecedent = range(antecedent.start, min(antecedent.stop, connective.start))
+        if antecedent and antecedent.start < window.pronoun:
+            antecedent = range(antecedent.start, min(antecedent.stop, own_words.start))
         confidence = {
             "antecedent": float(antecedents[column_of(antecedent, num_words)]),
             "connective": float(connectives[column_of(connective, num_words)]),
@@ -96,15 +105,28 @@ def decode_spans(
     return answers
 
 
-def _rule_out(scores: np.ndarray, num_words: int, window: Window, has_connective: bool, whole_texts: bool) -> None:
-    """Gives the antecedents that cannot be a score of minus infinity."""
-    by_first_word = scores[1:].reshape(num_words, num_words)
-    by_first_word[window.pronoun : _first_word_ahead(window)] = -np.inf
+def _keep_own_connectives(scores: np.ndarray, num_words: int, window: Window) -> None:
+    """A connective stands directly before its pronoun, in the same sentence."""
+    spans = scores[1:].reshape(num_words, num_words)  # (first word, last word)
+    spans[:, np.arange(num_words) != window.pronoun_words.start - 1] = -np.inf
+    spans[: _sentence_start(window)] = -np.inf
+
+
+def _sentence_start(window: Window) -> int:
+    return [word.sentence for word in window.words].index(window.words[window.pronoun].sentence)
+
+
+def _rule_out(scores: np.ndarray, num_words: int, window: Window, has_connective: bool, decoding: Decoding) -> None:
+    """Gives the antecedents that cannot be a score of minus infinity. The other pronouns are freer than ello."""
+    is_free = decoding.neuters and window.words[window.pronoun].text.lower() != "ello"  # Eso sí, … or Digo esto: …
+    if not is_free:
+        by_first_word = scores[1:].reshape(num_words, num_words)
+        by_first_word[window.pronoun : _first_word_ahead(window)] = -np.inf
     # Most of training's examples of none are short, so a model would mistake a short earlier sentence for one.
     sentence = window.words[window.pronoun].sentence
     if window.words[0].sentence < sentence:
         opens_sentence = window.words[window.pronoun - 1].sentence < sentence
-        if has_connective or opens_sentence or not whole_texts:
+        if has_connective or (opens_sentence and not is_free) or not decoding.whole_texts:
             scores[0] = -np.inf
 
 
@@ -114,7 +136,7 @@ def _first_word_ahead(window: Window) -> int:
     So none follows in ¿Significa ello que…?, or in Pese a ello, ….
     """
     texts = [word.text.lower() for word in window.words]
-    sentence_start = [word.sentence for word in window.words].index(window.words[window.pronoun].sentence)
+    sentence_start = _sentence_start(window)
     if (SUBORDINATORS | {"sin", "quien", "quienes"}).intersection(texts[sentence_start : window.pronoun]):
         return window.pronoun
     pauses = [
@@ -147,7 +169,7 @@ def decode_tags(windows: Sequence[Window], scores: Arrays) -> list[Answer]:
 
 def _label(window: Window, relations: np.ndarray, types: np.ndarray, confidence: dict[str, float]) -> Window:
     """Gives a window its likeliest labels, and adds their probabilities to `confidence`."""
-    relation, antecedent_type = list(Relation)[relations.argmax()], None
+    relation, antecedent_type = RELATION_ANSWERS[relations.argmax()], None
     confidence["relation"] = float(relations.max())
     if window.antecedent:
         antecedent_type = list(AntecedentType)[types.argmax()]

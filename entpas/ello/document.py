@@ -50,6 +50,8 @@ class Occurrence:
     """A model's probability for each of the four fields above, by name."""
     connective_form: str | None = field(default=None, compare=False)
     """A predicted connective in lower case and with single spaces, so that Por, POR and por count as one."""
+    sentence: int | None = field(default=None, compare=False)
+    """The number of a predicted pronoun's sentence, from 1."""
 
     def at_least(self, probability: float) -> "Occurrence":
         """Leaves out each answer that is less likely, with its confidence. A type goes with its antecedent."""

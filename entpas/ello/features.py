@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from entpas.ello.lexicon import ELLO, NEUTER_PRONOUNS
 from entpas.ello.windows import Window
 
 # Sentences and clauses begin and end at these words, and so do most antecedents.
@@ -38,24 +39,26 @@ def _model_word(text: str) -> ModelWord:
     return ModelWord(text, lower, lower[-3:], lower[-2:], shape)
 
 
-def words_of(window: Window, whole_texts: bool = False) -> list[ModelWord]:
-    """Makes the text like the training data: not all in capitals, and with ello for esto, eso or aquello.
+def words_of(window: Window, whole_texts: bool = False, neuters: bool = False) -> list[ModelWord]:
+    """Makes the text like the training data, which is not all in capitals.
 
-    With `whole_texts`, any other ello becomes eso, so that the encoder knows which one is asked about.
+    A model without `neuters` knows ello alone, so the pronoun becomes that. With `whole_texts`, where that is ello
+    any other becomes eso, so that the encoder knows which one is asked about.
     """
     texts = [word.text for word in window.words]
     if "".join(texts).isupper():
         sentences = [None, *(word.sentence for word in window.words)]
         texts = [text.lower() if sentences[at] == sentences[at + 1] else text.title() for at, text in enumerate(texts)]
-    for index, text in enumerate(texts):
-        if index == window.pronoun:
-            texts[index] = "Ello" if text.istitle() else "ello"
-        elif whole_texts and text.lower() == "ello":
-            texts[index] = "Eso" if text.istitle() else "eso"
+    if not neuters or texts[window.pronoun].lower() == "ello":
+        for index, text in enumerate(texts):
+            if index == window.pronoun:
+                texts[index] = "Ello" if text.istitle() else "ello"
+            elif whole_texts and text.lower() == "ello":
+                texts[index] = "Eso" if text.istitle() else "eso"
     return list(map(_model_word, texts))
 
 
-def describe_window(window: Window) -> dict[str, np.ndarray]:
+def describe_window(window: Window, neuters: bool = False) -> dict[str, np.ndarray]:
     """`pronoun` is an index, `sentences_back` is (words,), and `boundaries` and `layout` are (words, cues)."""
     sentences = np.array([word.sentence for word in window.words], dtype=np.int64)
     classes = [[word.text.lower() in members for members in _WORD_CLASSES] for word in window.words]
@@ -65,22 +68,23 @@ def describe_window(window: Window) -> dict[str, np.ndarray]:
         "sentences_back": sentences[window.pronoun] - sentences,
         # For the word before, the word and the next: its class, and whether it opens a sentence.
         "boundaries": np.hstack([cues[:-2], cues[1:-1], cues[2:]]),
-        "layout": _describe_layout(window),
+        "layout": _describe_layout(window, neuters),
     }
 
 
-def _describe_layout(window: Window) -> np.ndarray:
-    """Where each word stands among the paragraphs, the headings and the earlier occurrences of ello."""
+def _describe_layout(window: Window, neuters: bool) -> np.ndarray:
+    """Where each word stands among the paragraphs, the headings and the earlier pronouns that the model knows."""
     positions = np.arange(len(window.words))
     paragraphs = np.array([word.paragraph for word in window.words])
     paragraphs_back = paragraphs[window.pronoun] - paragraphs
-    is_earlier_ello = np.array([word.text.lower() == "ello" for word in window.words]) & (positions < window.pronoun)
+    known = (*NEUTER_PRONOUNS, "cual") if neuters else ELLO
+    is_earlier = np.array([word.text.lower() in known for word in window.words]) & (positions < window.pronoun)
     cues = [
         np.diff(paragraphs, prepend=paragraphs[0]) > 0,
         paragraphs_back > 0,
         paragraphs_back > 1,
         [word.in_heading for word in window.words],
-        is_earlier_ello,
-        positions < positions[is_earlier_ello].max(initial=0),
+        is_earlier,
+        positions < positions[is_earlier].max(initial=0),
     ]
     return np.column_stack(cues)

@@ -4,7 +4,8 @@ from typing import Any
 
 from entpas.ello.clean_text import clean_words
 from entpas.ello.document import AntecedentType, Document, Occurrence, Relation, Span
-from entpas.ello.pronouns import NEUTER_PRONOUNS, find_pronouns
+from entpas.ello.lexicon import NEUTER_PRONOUNS, RELATIVES
+from entpas.ello.pronouns import find_pronouns, form_of
 from entpas.errors import InputError
 from entpas.io.json_lines import Record, text_of
 from entpas.reading.blocks import Prose
@@ -46,7 +47,8 @@ def _occurrence(label: dict[str, Any], text: str) -> Occurrence:
                 return Span(start, end)
         raise ValueError(f'"{key}" must be [start, end] of some words in the text')
 
-    if not find_pronouns(found := span("pronoun").of(text), NEUTER_PRONOUNS):
+    found = span("pronoun").of(text)
+    if form_of(found) not in RELATIVES and not find_pronouns(found, NEUTER_PRONOUNS):
         raise ValueError(f'"pronoun" points at {found[:30]!r}; was the text changed after it was labelled?')
     antecedent, connective = (None if label.get(key) is None else span(key) for key in ("antecedent", "connective"))
     relation, antecedent_type = (str(label.get(key) or "").upper() for key in ("relation", "antecedent_type"))

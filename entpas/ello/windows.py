@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from entpas.ello.document import AntecedentType, Document, Occurrence, Relation, Span
+from entpas.ello.pronouns import ends_relative
 from entpas.ello.words import Word, split_words
 
 BEFORE, AFTER = 245, 10
@@ -33,6 +34,7 @@ class Window:
 
     words: tuple[Word, ...]
     pronoun: int
+    """Its index among `words`. That of lo cual is its second word's."""
     antecedent: range = range(0)
     """Indices of `words`. They run past its ends where the antecedent lies outside the window."""
     connective: range = range(0)
@@ -40,6 +42,11 @@ class Window:
     antecedent_type: AntecedentType | None = None
     document: Document | None = field(default=None, compare=False, repr=False)
     """What it was cut from."""
+
+    @property
+    def pronoun_words(self) -> range:
+        pair = [word.text for word in self.words[max(self.pronoun - 1, 0) : self.pronoun + 1]]
+        return range(self.pronoun - ends_relative(pair, len(pair) - 1), self.pronoun + 1)
 
     def words_outside(self, indices: range) -> int:
         return len(indices) - len(range(max(indices.start, 0), min(indices.stop, len(self.words))))
@@ -49,14 +56,14 @@ class Window:
 
     def tagging(self) -> Tagging:
         def class_of(index: int) -> str:
-            if index == self.pronoun:
+            if index in pronoun_words:
                 return PRONOUN
             return CONNECTIVE if index in self.connective else ANTECEDENT if index in self.antecedent else OTHER
 
         def at_pronoun(label: Relation | AntecedentType | None) -> tuple[str, ...]:
             return tuple(label.value if label and index == self.pronoun else NA for index in indices)
 
-        indices = range(len(self.words))
+        indices, pronoun_words = range(len(self.words)), self.pronoun_words
         return Tagging(tuple(map(class_of, indices)), at_pronoun(self.relation), at_pronoun(self.antecedent_type))
 
     def without_answers(self) -> "Window":
@@ -65,7 +72,9 @@ class Window:
     def occurrence(self, confidence: dict[str, float]) -> Occurrence:
         spans = self.span_of(self.antecedent), self.span_of(self.connective)
         form = " ".join(self.words[index].text.lower() for index in self.connective) or None
-        return Occurrence(self.words[self.pronoun].span, *spans, self.relation, self.antecedent_type, confidence, form)
+        pronoun = Span(self.words[self.pronoun_words.start].span.start, self.words[self.pronoun].span.end)
+        sentence = self.words[self.pronoun].sentence + 1
+        return Occurrence(pronoun, *spans, self.relation, self.antecedent_type, confidence, form, sentence)
 
 
 def cut_windows(

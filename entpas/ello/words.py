@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 _LONG_RUN = re.compile(r"(?<!\S)\S{200,}")
+_DASH = re.compile("[—―]")  # spaCy leaves the dash of dialogue inside a word, as in perdió,—dijo.
 
 
 class Word(NamedTuple):
@@ -54,6 +55,7 @@ def split_words(document: Document) -> list[Word]:
     # Each cut costs a call of the tokenizer, which cuts at a space by itself.
     cuts = {edge for edge in edges if " " not in clean.text[edge - 1 : edge + 1]}
     cuts.update(edge for literal in clean.literals for edge in literal)
+    cuts.update(edge for dash in _DASH.finditer(clean.text) for edge in dash.span() if not clean.is_in_literal(edge))
     literals = set(clean.literals)
     spans: list[Span] = []
     for start, end in pairwise(sorted({0, *cuts, len(clean.text)})):

@@ -16,6 +16,8 @@ class Unit(NamedTuple):
     """Roughly the characters of its text, to keep a batch small."""
     load: "partial[Any]"
     """Parses it, or raises an InputError. Its arguments hold all that was read, and can be pickled."""
+    columns: tuple[str, ...] = ()
+    """The other keys of its JSON line or its row, beside the text's."""
 
     @classmethod
     def failing(cls, error: InputError, document_id: str | None = None) -> "Unit":

@@ -52,7 +52,8 @@ def find_units(source: Source, file_format: str | None, build: Build) -> Iterato
             if isinstance(found, InputError):
                 yield Unit.failing(found)
             elif isinstance(found, Record):
-                yield Unit(found.id, _size_of(found), partial(build, found, name, None))
+                columns = tuple(key for key in found.fields if key != found.text_key)
+                yield Unit(found.id, _size_of(found), partial(build, found, name, None), columns)
             else:
                 own_id, turns = found
                 size = sum(len(text) for _, text in turns)

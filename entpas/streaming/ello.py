@@ -1,7 +1,8 @@
 """The work of `entpas ello`: Spanish documents to text in one of the output formats."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import tee
 from typing import Any
 
 from entpas.ello.document import Document
@@ -10,8 +11,9 @@ from entpas.ello.views.concordance import concordance_header, concordance_rows
 from entpas.ello.views.html import spanish_section
 from entpas.ello.views.marked_text import render_marked_text
 from entpas.io.json_lines import dump_line
+from entpas.io.units import Unit
 from entpas.loading import load_ello
-from entpas.streaming.tasks import Task
+from entpas.streaming.tasks import Task, in_batches
 from entpas.views.page import PAGE_END, page_start
 
 OUTPUTS = ("text", "json", "xml", "csv", "html")
@@ -29,12 +31,22 @@ class ElloTask(Task):
     ) -> None:
         self._model_arguments, self._output, self._delimiter = model_arguments, output, delimiter
         self._load = load
+        self._columns: tuple[str, ...] = ()
         if output == "html":
             self.header, self.footer = page_start(), PAGE_END
         elif output == "xml":
             self.header, self.footer = CORPUS_START, CORPUS_END
         elif output == "csv":
             self.header = concordance_header(delimiter)
+
+    def preview(self, units: Iterator[Unit]) -> Iterator[Unit]:
+        """A concordance has the columns of the first documents."""
+        if self._output != "csv":
+            return units
+        first, units = tee(units)
+        self._columns = tuple(dict.fromkeys(key for unit in next(in_batches(first), []) for key in unit.columns))
+        self.header = concordance_header(self._delimiter, self._columns)
+        return units
 
     @cached_property
     def _resolver(self) -> Any:
@@ -47,7 +59,7 @@ class ElloTask(Task):
         if self._output == "json":
             return dump_line(self._resolver.to_record(found.to_json(), found.fields))
         if self._output == "csv":
-            return concordance_rows(found, self._delimiter)
+            return concordance_rows(found, self._delimiter, self._columns)
         if self._output == "xml":
             return document_element(found)
         if self._output == "html":

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from entpas.ello import windows
 from entpas.ello import words as word_cutting
 from entpas.ello.document import Document, Occurrence
+from entpas.ello.lexicon import NEUTER_PRONOUNS
 from entpas.ello.palinka import write_palinka
-from entpas.ello.pronouns import NEUTER_PRONOUNS, find_pronouns
+from entpas.ello.pronouns import find_pronouns
 from entpas.ello.words import split_words
 from entpas.zoo.ello.palinka_reader import PalinkaReader
 from tests.ello.support import DEV, labelled, window

@@ -1,4 +1,4 @@
-// `ello_fast`. TAUGHT names the JSON lines that `entpas ello` wrote for unlabelled text, which it learns as labels.
+// The first stage of `ello_fast`. TAUGHT names the JSON lines that `entpas ello` wrote for unlabelled text, which it learns as labels.
 (import '../spanish.libsonnet').fast + (import 'corpora.libsonnet') + {
   dataset_reader+: { readers+: { taught: $.reader + { cut_off_every: 24, join_every: 8 } } },
   train_data_path+: { taught: std.extVar('TAUGHT') },

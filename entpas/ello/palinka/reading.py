@@ -9,8 +9,9 @@ from typing import TypeVar
 
 from entpas.ello.clean_text import clean_words
 from entpas.ello.document import AntecedentType, Document, Occurrence, Relation, Span
+from entpas.ello.lexicon import NEUTER_PRONOUNS
 from entpas.ello.palinka.markup import Element, Markup, read_markup
-from entpas.ello.pronouns import NEUTER_PRONOUNS, find_pronouns
+from entpas.ello.pronouns import find_pronouns
 from entpas.errors import InputError
 from entpas.io.sources import Source
 

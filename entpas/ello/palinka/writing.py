@@ -23,7 +23,7 @@ class _Markable:
 
 
 def write_palinka(documents: Iterable[Document]) -> Iterator[str]:
-    """Yields the pieces of one UTF-8 file: a CORPUS with a DOCUMENT for markable."""
+    """Yields the pieces of one UTF-8 file: a CORPUS with a DOCUMENT for each."""
     return chain([CORPUS_START], map(document_element, documents), [CORPUS_END])
 
 

@@ -50,7 +50,7 @@ def spanish_section(document: Document, gold: Sequence[Occurrence] = ()) -> str:
     tables = [render_table("occurrences", "Occurrences of ello" if rows else "No ello in this text", _COLUMNS, rows)]
     if gold:
         tables.append(render_errors(errors))
-    return render_section(document.id, "es", text, marks, closing + opening, tables=tables)
+    return render_section(document.id, "es", text, marks, closing + opening, tables=tables, prose=document.prose)
 
 
 def _choose_lanes(occurrences: Sequence[Occurrence]) -> dict[Occurrence, int]:

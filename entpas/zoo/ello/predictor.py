@@ -10,7 +10,7 @@ from allennlp.predictors import Predictor
 from overrides import overrides
 
 from entpas.ello.document import Document
-from entpas.ello.pronouns import ELLO
+from entpas.ello.lexicon import ELLO
 from entpas.ello.resolver import Resolver
 from entpas.io.json_lines import text_of
 from entpas.zoo.json_predictor import JsonLinesPredictor

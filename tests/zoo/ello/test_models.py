@@ -12,6 +12,7 @@ from allennlp.models.archival import load_archive
 
 from entpas.ello.corpus import read_corpus
 from entpas.ello.decoding import choose_span, column_of
+from entpas.ello.pronouns import find_pronouns
 from entpas.errors import EntpasError
 from entpas.loading import load_ello
 from entpas.zoo.ello.modules import SpanPointer, span_loss
@@ -159,7 +160,7 @@ def test_a_model_of_whole_texts_learns_antecedents_that_follow_and_none(tmp_path
         trainer+: {{ num_epochs: 25, checkpointer: null, optimizer+: {{ lr: 0.01 }} }},
     }}"""
     train_model(config("ello_fast", settings), tmp_path)
-    golds = list(read_corpus(RARE))
+    golds = [gold for gold in read_corpus(RARE) if len(gold.occurrences) == len(find_pronouns(gold.text)) == 1]
     right = Counter()
     for gold, found in zip(golds, load_ello(tmp_path / "model.tar.gz").resolve(golds), strict=True):
         [true] = gold.occurrences

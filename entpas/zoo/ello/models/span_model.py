@@ -13,7 +13,7 @@ from allennlp.nn.util import get_text_field_mask
 from overrides import overrides
 from torch import Tensor, nn
 
-from entpas.ello.decoding import Decoding, decode_spans
+from entpas.ello.decoding import RELATION_ANSWERS, Decoding, decode_spans
 from entpas.ello.document import AntecedentType, Relation
 from entpas.ello.features import NUM_BOUNDARY_CUES, NUM_LAYOUT_CUES
 from entpas.ello.windows import Window
@@ -38,6 +38,8 @@ class SpanModel(ElloModel):
     overlap_weight : how much the choice of antecedent favours overlap with the right one over its exact first word.
     whole_texts : whether it sees paragraphs, headings and earlier pronouns, and may choose an antecedent that follows,
         or none, anywhere in a text. The reader must have the same value.
+    neuters : whether it knows every neuter pronoun, and may answer that there is no relation. The reader must have
+        the same value. Without it, an occurrence with no relation is taken as unlabelled, as in the paper.
     temperatures : divide the scores of the antecedent, the connective, the relation and the type in prediction, to
         calibrate their probabilities.
     """
@@ -55,12 +57,14 @@ class SpanModel(ElloModel):
         overlap_weight: float = 2.0,
         whole_texts: bool = False,
         temperatures: tuple[float, float, float, float] = (1.0, 1.0, 1.0, 1.0),
+        neuters: bool = False,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
         input_dim, word_dim = encoder.get_input_dim(), encoder.get_output_dim()
         check_dimensions_match(input_dim, word_dim, "encoder input", "encoder output")
-        self._decoding = Decoding(overlap_weight, whole_texts, temperatures)
+        self._decoding = Decoding(overlap_weight, whole_texts, temperatures, neuters)
+        self._relations = RELATION_ANSWERS if neuters else tuple(Relation)
         self.embedder = embedder
         self.word_map = nn.Linear(embedder.get_output_dim(), input_dim)
         num_cues = NUM_BOUNDARY_CUES + NUM_WIDTHS + _MAX_SENTENCES_BACK + 3 + (NUM_LAYOUT_CUES if whole_texts else 0)
@@ -76,7 +80,7 @@ class SpanModel(ElloModel):
                 nn.GELU(),
                 nn.Linear(hidden_dim, len(labels)),
             )
-            for labels in (Relation, AntecedentType)
+            for labels in (self._relations, AntecedentType)
         )
 
     @overrides
@@ -121,8 +125,8 @@ class SpanModel(ElloModel):
             output["loss"] = (
                 span_loss(scores["antecedents"], [true.antecedent for true in gold], num_words)
                 + span_loss(scores["connectives"], [true.connective for true in gold], num_words)
-                + _label_loss(labels["relations"], [true.relation for true in gold])
-                + _label_loss(labels["types"], [true.antecedent_type for true in gold])
+                + _label_loss(labels["relations"], self._relations, [true.relation for true in gold])
+                + _label_loss(labels["types"], tuple(AntecedentType), [true.antecedent_type for true in gold])
             )
         if self.training:
             return output
@@ -149,7 +153,7 @@ class SpanModel(ElloModel):
         return self.dropout(words + encode(self.encoder, words, get_text_field_mask(tokens)))
 
 
-def _label_loss(scores: Tensor, labels: Sequence[Enum | None]) -> Tensor:
-    """`scores` is (batch, labels). An example with no label is skipped."""
-    targets = scores.new_tensor([list(type(label)).index(label) if label else -1 for label in labels]).long()
+def _label_loss(scores: Tensor, answers: Sequence[Enum | None], labels: Sequence[Enum | None]) -> Tensor:
+    """`scores` is (batch, answers). An example whose label is none of them is skipped."""
+    targets = scores.new_tensor([answers.index(label) if label in answers else -1 for label in labels]).long()
     return nn.functional.cross_entropy(scores, targets, ignore_index=-1, reduction="sum") / len(labels)
