@@ -14,7 +14,7 @@ from entpas import load_japanese
 from entpas.japanese.corpora.labelled import LabelledText, read_labelled
 from entpas.japanese.scoring.bootstrap import compare_tallies
 from entpas.japanese.scoring.distances import GROUPS, judge_by_distance
-from entpas.japanese.scoring.tally import Tally
+from entpas.tally import Tally
 
 MODELS = ("base", "entity_cr", "joint")
 CORPORA = ("mixed", "knbc")

@@ -11,9 +11,9 @@ from entpas.japanese.analysis import Analysis
 from entpas.japanese.corpora.labelled import LabelledText, read_labelled
 from entpas.japanese.raw_text import RawText
 from entpas.japanese.scoring.spans import judge_spans
-from entpas.japanese.scoring.tally import Tally
 from entpas.loading import load_japanese
 from entpas.pretrained import DEFAULT_MODEL
+from entpas.tally import Tally
 
 MEASURES = {
     "coreference": "coreference",

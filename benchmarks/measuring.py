@@ -14,6 +14,8 @@ from typing import NamedTuple
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    cores: float = 1.0
+    """Processor time over elapsed time."""
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -32,10 +34,11 @@ def _with_peak(function: Callable[..., float], *arguments: object) -> Cost:
     return Cost(function(*arguments), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
 
 
-def run_python(*arguments: str) -> Cost:
+def run_python(*arguments: str, python: str = sys.executable) -> Cost:
     start = time.perf_counter()
-    process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL)
+    process = subprocess.Popen([python, *arguments], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"failed: python {' '.join(arguments)}")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    taken = time.perf_counter() - start
+    return Cost(taken, usage.ru_maxrss / 1024, (usage.ru_utime + usage.ru_stime) / taken)

@@ -18,8 +18,8 @@ from entpas.japanese.inference.turn_taking import TURN_KINDS
 from entpas.japanese.names import Names
 from entpas.japanese.raw_text import RawText
 from entpas.japanese.scoring.spans import Matching, judge_spans, judge_voice
-from entpas.japanese.scoring.tally import Tally
 from entpas.loading import load_japanese
+from entpas.tally import Tally
 
 MEASURES = {
     "zar": "zero anaphora",

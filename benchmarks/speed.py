@@ -50,11 +50,11 @@ def cold_start(*arguments: str) -> Cost:
 def measure_cold_start(models: list[str]) -> dict[str, float]:
     """The seconds that each model takes for one sentence."""
     print_row("cold start", "seconds", "times the import", "peak MB", header=True)
-    baseline, peak = cold_start("-W", "ignore", "-c", "import allennlp.models")
+    baseline, peak, _ = cold_start("-W", "ignore", "-c", "import allennlp.models")
     print_row("`import allennlp.models`", f"{baseline:.1f}", "1", f"{peak:,.0f}")
     starts = {}
     for model in models:
-        starts[model], peak = cold_start("-m", "entpas", "analyze", "--model", model, "--text", SENTENCE)
+        starts[model], peak, _ = cold_start("-m", "entpas", "analyze", "--model", model, "--text", SENTENCE)
         print_row(f"one sentence, `{model}`", f"{starts[model]:.2f}", f"{starts[model] / baseline:.2f}", f"{peak:,.0f}")
     return starts
 
@@ -75,7 +75,7 @@ def count_characters(corpus: Corpus) -> int:
 def measure_throughput(corpus: Corpus, sample: Corpus, starts: dict[str, float], folder: Path) -> dict[str, float]:
     """Each model's multiple of the baseline, from raw text."""
     print_row("system", "input", "documents a second", "times the baseline", "peak MB of a process", header=True)
-    taken, peak = apart(time_baseline, [document.text for _, document in sample])
+    taken, peak, _ = apart(time_baseline, [document.text for _, document in sample])
     baseline = count_characters(sample) / taken
     print_row("baseline", "subwords", f"{len(sample) / taken:.1f}", "1", f"{peak:,.0f}")
     ratios = {}
@@ -83,7 +83,7 @@ def measure_throughput(corpus: Corpus, sample: Corpus, starts: dict[str, float],
         part = corpus if is_light(model) else sample
         for label, file in (("KNP", folder / "input.knp"), ("raw text", folder / "input.jsonl")):
             write_input(part, file)
-            taken, peak = run_python("-m", "entpas", "analyze", str(file), "--model", model, "--output", "json")
+            taken, peak, _ = run_python("-m", "entpas", "analyze", str(file), "--model", model, "--output", "json")
             ratios[model] = count_characters(part) / (taken - start) / baseline
             print_row(f"`{model}`", label, f"{len(part) / (taken - start):.1f}", f"{ratios[model]:.1f}", f"{peak:,.0f}")
     return ratios

@@ -15,6 +15,7 @@ from entpas.commands import options, reading
 from entpas.commands.progress import Progress
 from entpas.commands.reading import Inputs, Splitter
 from entpas.errors import EntpasError, FaultyInputsError, InputError
+from entpas.io.units import Unit
 from entpas.loading import is_light
 from entpas.pretrained import find_model
 from entpas.runtime.cores import usable_cores
@@ -22,7 +23,7 @@ from entpas.runtime.model_file import is_exported
 from entpas.streaming.locks import sole_writer
 from entpas.streaming.outputs import Output, OutputFile, StandardOutput
 from entpas.streaming.process import report
-from entpas.streaming.tasks import LARGE_BATCHES, ONE_AT_A_TIME, SMALL_BATCHES, BatchSize, Failure, Task, in_batches
+from entpas.streaming.tasks import ONE_AT_A_TIME, SMALL_BATCHES, BatchSize, Failure, Task, in_batches
 from entpas.streaming.workers import run_batches
 
 _FREE_TO_CHANGE = ("run", "resume", "jobs", "device", "output_file")
@@ -30,7 +31,7 @@ _TERMINAL_VIEWS = ("tree", "text")
 _MODEL_OPTIONS = ("model", *options.STAGES)
 _OTHER_COMPRESSIONS = (".bz2", ".xz", ".zst", ".zip", ".7z", ".tgz")
 _MOST_PROCESSES_UNASKED = 4
-_CHARACTERS_A_WORKER = 36_000  # These take a light model about two seconds, and a worker takes about one to start.
+_CHARACTERS_A_WORKER = 36_000  # These take a light model a few seconds, and a worker takes about one to start.
 
 
 def add_arguments(parser: ArgumentParser, formats: Mapping[str, str]) -> None:
@@ -57,21 +58,22 @@ def _file_or_none(text: str) -> Path | None:
 def run(args: Namespace, formats: Mapping[str, str], split: Splitter, task: Task) -> None:
     inputs = Inputs(args, formats)
     task.packages = args.include_package
+    units = inputs.units(split) if inputs.is_typed else task.preview(inputs.units(split))
     with _open_output(args, task.header) as output:
         output.separator = "" if inputs.is_typed else task.separator
-        _convert(args, inputs, split, task, output)
+        _convert(args, units, inputs.is_typed, task, output)
 
 
-def _convert(args: Namespace, inputs: Inputs, split: Splitter, task: Task, output: Output) -> None:
-    if inputs.is_typed:
+def _convert(args: Namespace, units: Iterator[Unit], is_typed: bool, task: Task, output: Output) -> None:
+    if is_typed:
         task.prepare()
         report("type a text and press Enter; Ctrl-D ends")
-    units = output.remaining(inputs.units(split))
-    first_units = [] if inputs.is_typed else list(islice(units, 2))
+    units = output.remaining(units)
+    first_units = [] if is_typed else list(islice(units, 2))
     plan = _share_work(args) if len(first_units) == 2 else _Plan(ONE_AT_A_TIME)
     batches = in_batches(chain(first_units, units), plan.batch_size)
     done = run_batches(task, batches, plan.processes, plan.characters_a_worker)
-    with closing(done), closing(Progress(is_wanted=not inputs.is_typed)) as progress:
+    with closing(done), closing(Progress(is_wanted=not is_typed)) as progress, progress.watching():
         for batch, results in done:
             for result in results:
                 if isinstance(result, Failure):
@@ -94,9 +96,7 @@ class _Plan(NamedTuple):
 
 def _share_work(args: Namespace) -> _Plan:
     """This opens the model's file, which a run of one document is spared."""
-    if not is_light(args.model):
-        return _Plan(LARGE_BATCHES, args.jobs or 1)
-    if args.jobs or args.device >= 0:
+    if args.jobs or args.device >= 0 or not is_light(args.model):
         return _Plan(SMALL_BATCHES, args.jobs or 1)
     return _Plan(SMALL_BATCHES, min(usable_cores(), _MOST_PROCESSES_UNASKED), _CHARACTERS_A_WORKER)
 

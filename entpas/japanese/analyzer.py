@@ -18,9 +18,9 @@ from entpas.japanese.parsing.pipeline import Preprocessor
 from entpas.japanese.raw_text import RawText
 from entpas.japanese.result import Result
 from entpas.japanese.views.translatable import PERSON_THRESHOLD
-from entpas.runtime.batching import groups_of, run_by_size
+from entpas.runtime.batching import groups_of, run_by_size, threads_for
 from entpas.runtime.network import Network
-from entpas.runtime.watching import report_work
+from entpas.runtime.watching import announce_work, report_work
 
 _PAIRS_IN_A_BATCH = 5 * 40**2
 _CHARACTERS_READ_AHEAD = 100_000
@@ -95,6 +95,7 @@ class Analyzer:
 
     def _excerpts(self, documents: Iterable[Document | RawText], batch_size: int) -> Iterator[tuple[Merger, Excerpt]]:
         for batch in _read_ahead(documents, batch_size):
+            announce_work(sum(len(document.text) for document in batch))
             for document in self.parse(batch):
                 merger = Merger(document)
                 for excerpt in cut(document, self.bounds):
@@ -112,7 +113,7 @@ class Analyzer:
             return [read_off(one, DocumentScores.of_row(scores, row, one.document)) for row, one in enumerate(batch)]
 
         sizes = [max(len(excerpt.origins), FIRST_PHRASE) ** 2 for excerpt in excerpts]
-        return run_by_size(run_batch, excerpts, sizes, _PAIRS_IN_A_BATCH)
+        return run_by_size(run_batch, excerpts, sizes, _PAIRS_IN_A_BATCH, threads_for(self.network))
 
 
 def _read_ahead(documents: Iterable[Document | RawText], batch_size: int) -> Iterator[list[Document | RawText]]:

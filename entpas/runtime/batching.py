@@ -1,11 +1,14 @@
 """Batches of examples of very different sizes."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 import numpy as np
 
+from entpas.runtime.cores import count_threads
 from entpas.runtime.watching import report_work
 
 _Example = TypeVar("_Example")
@@ -29,14 +32,31 @@ def batch_by_size(sizes: Sequence[int], budget: int) -> list[list[int]]:
 
 
 def run_by_size(
-    run: Callable[[list[_Example]], Iterable[_Answer]], examples: Sequence[_Example], sizes: Sequence[int], budget: int
+    run: Callable[[list[_Example]], Iterable[_Answer]],
+    examples: Sequence[_Example],
+    sizes: Sequence[int],
+    budget: int,
+    threads: int = 1,
 ) -> list[_Answer]:
     """Runs examples of like size together, and returns the answers in the order of the examples."""
-    answers: dict[int, _Answer] = {}
-    for batch in batch_by_size(sizes, budget):
+
+    def run_batch(batch: list[int]) -> list[tuple[int, _Answer]]:
         report_work()
-        answers.update(zip(batch, run([examples[index] for index in batch]), strict=True))
+        return list(zip(batch, run([examples[index] for index in batch]), strict=True))
+
+    batches = batch_by_size(sizes, budget)
+    if threads == 1 or len(batches) == 1:
+        answers = dict(chain.from_iterable(map(run_batch, batches)))
+    else:
+        context = copy_context()  # The caller's watcher follows the work into each thread.
+        with ThreadPoolExecutor(threads) as pool:
+            answers = dict(chain.from_iterable(pool.map(lambda batch: context.copy().run(run_batch, batch), batches)))
     return [answers[index] for index in range(len(examples))]
+
+
+def threads_for(network: object) -> int:
+    """How many batches to run side by side: one to a core, where the network itself runs on a single one."""
+    return count_threads() if getattr(network, "is_single_threaded", False) else 1
 
 
 def pad(arrays: Sequence[np.ndarray], value: Any = 0) -> np.ndarray:

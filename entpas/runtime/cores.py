@@ -18,6 +18,6 @@ def usable_cores() -> int:
 
 
 def count_threads() -> int:
-    """For a transformer: OMP_NUM_THREADS, which is how a worker is told its share, or else every usable core."""
+    """OMP_NUM_THREADS, which is how a worker is told its share, or else every usable core."""
     wanted = os.environ.get("OMP_NUM_THREADS", "")
     return (wanted.isdecimal() and int(wanted)) or usable_cores()

@@ -16,6 +16,7 @@ from entpas.runtime.batching import pad
 from entpas.runtime.hub import TOKENIZER, WEIGHTS, find_encoder
 from entpas.runtime.model_file import ENCODER_WEIGHTS
 from entpas.runtime.network import Words
+from entpas.runtime.rounding_cache import Weights, cached
 from entpas.runtime.subwords import CUTTERS
 
 EMBEDDINGS = "encoder.embeddings"
@@ -41,10 +42,17 @@ class Encoder:
         inputs = {f"{self._indexer}.{key}": pad([np.array(cut[key]) for cut in examples]) for key in examples[0]}
         return inputs | self._tables
 
-    def weights(self) -> Iterator[tuple[str, np.ndarray]]:
+    def weights(self) -> Weights:
         """The initializers that the graph lacks, by name."""
         if not self._hub:
-            return
+            return []
+        with np.load(io.BytesIO(self._trained), allow_pickle=False) as trained:
+            is_rounded = any(name.endswith(".smoothing") for name in trained)
+        if not is_rounded:
+            return list(self._make_weights())
+        return cached([json.dumps(self._hub).encode(), self._trained], lambda: list(self._make_weights()))
+
+    def _make_weights(self) -> Iterator[tuple[str, np.ndarray]]:
         with np.load(io.BytesIO(self._trained), allow_pickle=False) as trained:
             for name in self._hub["matrices"]:
                 matrix = np.asarray(self._fixed[name], dtype=np.float32)  # (outputs, inputs)

@@ -65,6 +65,7 @@ class ExportedNetwork:
         self._vocabulary = Vocabulary(manifest["features"], parts)
         self._graphs = {name: parts[f"{name}.onnx"] for name in manifest["graphs"]}
         self._encoder = _load_encoder(manifest["encoder"], parts, self._path) if manifest["encoder"] else None
+        self.is_single_threaded = self._encoder is None
         self._sessions: dict[str, onnxruntime.InferenceSession] = {}
         self._lock = threading.Lock()
         _networks.add(self)
@@ -90,7 +91,7 @@ class ExportedNetwork:
     def _open_session(self, graph: str, encoder: "Encoder | None") -> onnxruntime.InferenceSession:
         try:
             if encoder:
-                return _open(self._graphs[graph], list(encoder.weights()), count_threads())
+                return _open(self._graphs[graph], encoder.weights(), count_threads())
             return _open(self._graphs[graph], [], threads=1)  # The small graphs gain nothing from more.
         except Exception as error:  # ONNX Runtime's errors have no common base, and no document is at fault.
             raise ModelError(f"{self._path}: ONNX Runtime cannot open this model: {error!r}") from error
@@ -131,6 +132,9 @@ def _open(graph: bytes, weights: Sequence[tuple[str, np.ndarray]], threads: int)
     options.intra_op_num_threads = threads
     options.log_severity_level = 3  # errors alone
     options.enable_mem_pattern = False  # it plans for each shape of input, and shapes hardly repeat
+    options.enable_mem_reuse = False  # Planning that takes a second for a large graph, and the arena reuses anyway.
+    if not weights:  # The other fusions are a transformer's.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
     # Threads that spin as they wait are many times slower once another program has a core.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for _, array in weights]

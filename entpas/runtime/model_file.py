@@ -34,7 +34,8 @@ def pack_parts(parts: Mapping[str, bytes]) -> bytes:
     body = io.BytesIO()
     with zipfile.ZipFile(body, "w") as archive:
         for name, content in parts.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)  # with no time, so files repeat
+            # It has no time, so that files repeat. Inflating the weights would be a sixth of a start.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_STORED)
     return _MAGIC + f"{FORMAT_VERSION} {sha256(body.getbuffer()).hexdigest()}\n".encode() + body.getvalue()
 
 

@@ -1,5 +1,6 @@
 """What every process of a run shares: its settings, and how it speaks to the user."""
 
+import atexit
 import gc
 import logging
 import sys
@@ -10,6 +11,7 @@ from entpas.views.terminal import printable
 def tune_process() -> None:
     """Analysing makes many small objects and few cycles, so Python's frequent collections only cost time."""
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)  # The last collection would only go over the models once more.
 
 
 def report(message: object) -> None:

@@ -16,9 +16,9 @@ class BatchSize(NamedTuple):
 
 
 LARGE_BATCHES = BatchSize(256, 100_000)
-"""A slow model gains from having many documents to sort by length."""
+"""For a cluster, where each batch travels."""
 SMALL_BATCHES = BatchSize(64, 6_000)
-"""About a third of a second for a light model, so that processes share even a short run evenly."""
+"""Processes share even a short run evenly in these, and a slow model's results come every few seconds."""
 ONE_AT_A_TIME = BatchSize(1, 1)
 
 
@@ -40,6 +40,10 @@ class Task:
     """Goes between the outputs of two documents."""
     packages: Sequence[str] = ()
     """The user's own, which each process must import before it loads the model."""
+
+    def preview(self, units: Iterator[Unit]) -> Iterator[Unit]:
+        """Lets a task whose header depends on the input read ahead. Returns all the units."""
+        return units
 
     def convert(self, documents: Sequence[Any]) -> Iterable[str]:
         """The output for each of the loaded units."""
@@ -82,6 +86,9 @@ def in_batches(units: Iterable[Unit], size: BatchSize = LARGE_BATCHES) -> Iterat
     batch: list[Unit] = []
     characters = 0
     for unit in units:
+        if batch and unit.size > size.characters:  # The others need not wait for a book.
+            yield batch
+            batch, characters = [], 0
         batch.append(unit)
         characters += unit.size
         if len(batch) >= size.documents or characters >= size.characters:

@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,7 +25,7 @@ from entpas.japanese.analyzer import Analyzer
 from entpas.japanese.parsing.pipeline import Preprocessor
 from entpas.japanese.raw_text import RawText
 from entpas.runtime.encoder import EMBEDDINGS
-from entpas.runtime.exported import ExportedNetwork
+from entpas.runtime.exported import ExportedNetwork, onnxruntime
 from entpas.runtime.model_file import MANIFEST, pack_parts
 from entpas.runtime.network import Arrays, Network, Words
 from entpas.runtime.shared_weights import leave_out_shared
@@ -181,13 +182,24 @@ def _trace(network: TorchNetwork, call: _Call, encoder: EncoderExport | None, fo
             do_constant_folding=fold,
             dynamo=False,
         )
-    model = onnx.load_from_string(written.getvalue())
+    model = onnx.load_from_string(_simplified(written.getvalue()) if fold and not encoder else written.getvalue())
     _halve(onnx, model.graph)
     if encoder:
         encoder.leave_out_matrices(onnx, model.graph)
     for node in model.graph.node:
         node.ClearField("name")
     return model.SerializeToString()
+
+
+def _simplified(graph: bytes) -> bytes:
+    """With its constants folded, so that it opens sooner. At this level it keeps to the standard's own operators."""
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    options.enable_mem_reuse, options.log_severity_level = False, 3
+    with TemporaryDirectory() as folder:
+        options.optimized_model_filepath = str(Path(folder, "graph.onnx"))
+        onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+        return Path(options.optimized_model_filepath).read_bytes()
 
 
 def _flatten(tensors: dict[str, Any]) -> Iterator[tuple[str, Tensor]]:
@@ -217,9 +229,13 @@ def _check(exported: ExportedNetwork, calls: list[_Call], bits: int, archive: Pa
         except Exception as error:  # ONNX Runtime's errors have no common base
             raise failure from error
         for name, expected in call.scores.items():
-            counted = expected > -1e8  # the others are masked
-            if scores[name].shape != expected.shape or (counted != (scores[name] > -1e8)).any():
+            if scores[name].shape != expected.shape:
                 raise failure
+            # The other scores are masked. Rounding may change the last places of a shortlist.
+            wanted, found = expected > -1e8, scores[name] > -1e8
+            if (wanted != found).sum() > (0.2 if bits == 8 else 0.002) * wanted.sum():
+                raise failure
+            counted = wanted & found
             error_size = np.abs(scores[name][counted] - expected[counted]).sum()
             if not error_size <= (0.2 if bits == 8 else 0.001) * np.abs(expected[counted]).sum():
                 raise failure

@@ -18,7 +18,8 @@ from entpas.japanese.knp import parse_document, read_corpus
 from entpas.japanese.raw_text import RawText
 from entpas.loading import is_light
 from entpas.runtime import hub
-from entpas.runtime.model_file import FORMAT_VERSION
+from entpas.runtime.model_file import FORMAT_VERSION, read_parts
+from entpas.runtime.shared_weights import put_back_shared
 from entpas.runtime.subwords import WordByWord
 from entpas.zoo.export import export
 from tests.ello.support import TRAIN as SPANISH
@@ -99,7 +100,8 @@ def sharing(tmp_path):
 
 
 def test_an_export_that_shares_its_archive_s_weights_is_smaller_and_answers_alike(exports, sharing):
-    assert sharing.stat().st_size < 0.8 * (exports / "fast").stat().st_size
+    parts = read_parts(sharing)
+    assert len(parts["score.onnx"]) < 0.9 * len(put_back_shared(parts, sharing)["score.onnx"])
     found, expected = ([one.to_json() for one in load_japanese(file)(TEXTS)] for file in (sharing, exports / "fast"))
     assert_holds(found, expected)
 

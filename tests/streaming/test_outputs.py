@@ -64,7 +64,7 @@ def interrupt(run):
 
 def test_resume_writes_each_document_once(run, corpus, out):
     interrupt(run)
-    assert ids_in(out) == IDS[:512]
+    assert ids_in(out) == IDS[:320]
     for _ in range(2):
         assert run("--resume").status == 0
         assert ids_in(out) == IDS
@@ -151,7 +151,7 @@ def test_a_full_disk_leaves_whole_records(run, corpus, out):
         stopped = run()
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    assert (stopped.status, ids_in(out)) == (1, IDS[:256])
+    assert (stopped.status, ids_in(out)) == (1, IDS[: len(IDS) * 2 // 3 // 64 * 64])  # whole batches
     assert "--resume finishes it" in stopped.err
     assert (run("--resume").status, out.read_text("utf-8")) == (0, whole)
 
