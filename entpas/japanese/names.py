@@ -8,6 +8,7 @@ from entpas.japanese.wording.whole_names import Mentions, Name, NameKind
 
 __all__ = ["Name", "NameKind", "Names"]
 
+_NEAR = 40  # phrases
 _OWN_WORDS = {Exophor.AUTHOR: NameKind.FIRST_PERSON, Exophor.READER: NameKind.SECOND_PERSON}
 _MAY_BE_OWN_WORD = {
     Exophor.AUTHOR: re.compile("[私僕俺筆弊]|わた[しく]|あたし|ぼく|おれ|我々|当[社店方]"),
@@ -54,14 +55,16 @@ class Names:
     def of_entity(self, entity: Entity) -> Name:
         name = self._of_entity.get(entity.phrases[0])
         if name is None:
-            name = self._of_entity[entity.phrases[0]] = self._choose(entity)
+            name = self._of_entity[entity.phrases[0]] = self._told_apart(self._choose(entity))
         return name
 
     def certainty(self, referent: Referent, name: Name) -> float:
         """How likely a mention is to be who the name says: that of the weakest link on the way to the name."""
         path = []
         certainty = 1.0
-        while isinstance(referent, int) and self.mentions.alone(referent).text not in name.text:
+        while isinstance(referent, int) and referent not in name.phrases:
+            if self.mentions.alone(referent).text in name.text:
+                break
             if referent in self._certainties:
                 certainty = self._certainties[referent]
                 break
@@ -110,9 +113,23 @@ class Names:
             return self._own_word(referent) if number is None else self.of_entity(self._entities[number])
         own = self.mentions.whole(referent)
         # The chain of 花子 is hers alone, even where she stands in 太郎と花子.
-        if number is None or own is not self.mentions.alone(referent):
+        if own is not self.mentions.alone(referent):
             return own
-        return self.of_entity(self._entities[number])
+        return self._told_apart(own) if number is None else self.of_entity(self._entities[number])
+
+    def _told_apart(self, name: Name) -> Name:
+        """青い傘, where the text has a 赤い傘 near it that is another thing."""
+        if name.kind is not NameKind.COMMON or not (longer := self.mentions.with_modifier(name)):
+            return name
+        phrases, last = self._document.phrases, name.phrases[-1]
+        for index in range(max(last - _NEAR, 0), min(last + _NEAR, len(phrases))):
+            if phrases[index].content_word == phrases[last].content_word and self.identity(index) != self.identity(
+                last
+            ):
+                other = self.mentions.alone(index)
+                if other.text == name.text and (its := self.mentions.with_modifier(other)) and its.text != longer.text:
+                    return longer
+        return name
 
     def _choose(self, entity: Entity) -> Name:
         """The first mention of the best kind. The writer and the reader are called what the text calls them."""

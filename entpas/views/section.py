@@ -12,6 +12,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from entpas.reading.blocks import Prose
+
 _COLOURS = 10
 """How many page.css has."""
 _LEGEND_SHOWN = 10
@@ -112,7 +114,13 @@ def render_section(
     notes: Sequence[Note] = (),
     legend: Sequence[Group] = (),
     tables: Sequence[str] = (),
+    prose: Prose | None = None,
 ) -> str:
+    """With the `prose` of a format, the page shows that, and not the file's tags or times."""
+    if prose:
+        text = prose.text
+        marks = [mark._replace(span=(prose.offset_of(mark.span[0]), prose.offset_of(mark.span[1]))) for mark in marks]
+        notes = [note._replace(offset=prose.offset_of(note.offset)) for note in notes]
     return (
         f'<section lang="{language}">\n<header><h2>{escape(title)}</h2></header>\n{_render_legend(legend)}'
         f'<p class="text roving">{"".join(_render_text(text, marks, notes))}</p>\n{"".join(tables)}</section>\n'

@@ -21,7 +21,7 @@ from entpas.japanese.corpora.labelled import LabelledText
 from entpas.japanese.document import Document
 from entpas.japanese.layout.characters import normalize
 from entpas.japanese.raw_text import RawText
-from entpas.japanese.views.restored import INSERTION, SOMEONE, UNNAMED, just_said
+from entpas.japanese.views.restored import INSERTION, SOMEONE, UNNAMED, carried_subject, just_said
 from entpas.japanese.wording.placing import PARTICLES, SUBJECT_CASES, Placing, has_verb, is_adnominal
 from entpas.japanese.wording.whole_names import Mentions, NameKind
 
@@ -258,7 +258,9 @@ class _Labeller:
     def _unshown(self, predicate: int, case: str) -> list[Referent]:
         """What may be the argument with no insertion to say so."""
         head = self._phrases[predicate].head
-        said = just_said(self._phrases, self._placing.slot(predicate, case), predicate, case)
+        said = list(just_said(self._phrases, self._placing.slot(predicate, case), predicate, case))
+        if case in SUBJECT_CASES and (carried := carried_subject(self._phrases, predicate)) is not None:
+            said.append(carried)
         return [*self._dependents.get(predicate, ()), *([] if head is None else [head]), *said]
 
     def _is_hidden(self, predicate: int) -> bool:

@@ -16,6 +16,9 @@ from entpas.japanese.lexicon import HONORIFIC, Pronoun, pronoun_of
 _SERIAL = re.compile(
     "(?P<mark>[A-ZＡ-Ｚ甲乙丙丁]|第[0-9０-９一二三四五六七八九十]+)(?![一二三四五六七八九十])(?P<noun>[一-鿿ァ-ヶー]+)"
 )
+# One thing has no two qualities of one scale.
+_SCALES = ("赤い 青い 白い 黒い 黄色い 茶色い", "古い 新しい", "大きい 大きな 小さい 小さな", "長い 短い", "太い 細い")
+_SCALE_OF = {quality: number for number, scale in enumerate(_SCALES) for quality in scale.split()}
 
 
 class _Mention(NamedTuple):
@@ -31,7 +34,8 @@ def find_conflicts(document: Document, strict: bool = False) -> dict[int, list[i
     """
     pairs = _pronouns_that_differ(document, strict)
     if strict:
-        pairs = chain(pairs, _groups_and_individuals(document), _two_of_a_series(document), _other_labels(document))
+        finders = _groups_and_individuals, _two_of_a_series, _two_of_a_kind, _other_labels
+        pairs = chain(pairs, *(find(document) for find in finders))
     conflicts = defaultdict(list)
     for one, other in pairs:
         conflicts[max(one, other)].append(min(one, other))
@@ -84,6 +88,18 @@ def _two_of_a_series(document: Document) -> Iterator[tuple[int, int]]:
             mark, noun = unicodedata.normalize("NFKC", serial["mark"]), serial["noun"]
             yield from ((earlier, index) for earlier, other in series[noun] if _is_other_mark(mark, other))
             series[noun].append((index, mark))
+
+
+def _two_of_a_kind(document: Document) -> Iterator[tuple[int, int]]:
+    """The nouns of 赤い傘 and 青い傘, or of 古い冷蔵庫 and 新しい冷蔵庫."""
+    described: defaultdict[tuple[str, int], list[tuple[int, str]]] = defaultdict(list)
+    for phrase in document.phrases:
+        quality = phrase.content
+        if phrase.head is not None and quality in _SCALE_OF and not phrase.particles:
+            alike = described[document.phrases[phrase.head].content_word, _SCALE_OF[quality]]
+            if document.phrases[phrase.head].is_mention and len(phrase.morphemes) <= 2:
+                yield from ((earlier, phrase.head) for earlier, other in alike if other[0] != quality[0])
+                alike.append((phrase.head, quality))
 
 
 def _is_other_mark(mark: str, other: str) -> bool:

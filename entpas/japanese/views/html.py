@@ -47,7 +47,7 @@ def japanese_section(analysis: Analysis, gold: Annotation | None = None) -> str:
         tables.append(render_errors(rows))
     marks = [*section.word_marks(errors), *section.mention_marks(), *section.target_marks(), *section.speech_marks()]
     notes = [*section.pronoun_notes(), *section.speaker_notes(), *section.omission_notes()]
-    return render_section(document.id, "ja", document.text, marks, notes, section.legend, tables)
+    return render_section(document.id, "ja", document.text, marks, notes, section.legend, tables, document.marks.prose)
 
 
 class _Section:

@@ -53,7 +53,7 @@ class Omission(NamedTuple):
 _UNPLACED = (0, 0)
 _ORDER = [*PARTICLES, None]
 _PERSONS = (NameKind.FIRST_PERSON, NameKind.SECOND_PERSON)
-_POINTS_AT_A_THING = re.compile("(?:[こそあ](?:れ|いつ)|そこ|あそこ|其れ?|此れ?|之)[ら等]?|[同両].*")
+_POINTS_AT_A_THING = re.compile("(?:[こそあ](?:れ|いつ)|そこ|あそこ|其れ?|此れ?|之)[ら等]?|(?:[同両本当]|この).*")
 # What may follow a demonstrative that is no conjunction or adverb, as それで, これから and それほど are.
 _AS_A_NOUN = re.compile("[はがをものにへと]|(?<=そこ)(?:では|から)")
 _CONJUNCTION = re.compile("それ[にもが]、|それと(?:も|なく|、)|それにし?ても|これはこれは")
@@ -134,7 +134,7 @@ class ChangeFinder:
         if name.kind is NameKind.LABEL or not _POINTS_AT_A_THING.fullmatch(pronoun.text):
             return False
         if pronoun.kind is NameKind.ANAPHOR:
-            return name.kind is NameKind.PROPER or len(pronoun.text) == 2
+            return name.kind is NameKind.PROPER or (len(pronoun.text) == 2 and pronoun.text[0] in "同両")
         return (
             not _CONJUNCTION.match(self._text, pronoun.span[0])
             and _AS_A_NOUN.match(self._text, pronoun.span[1]) is not None

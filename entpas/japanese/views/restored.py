@@ -1,6 +1,7 @@
 """The text with its omitted arguments written in: 太郎はパンを買って［太郎が］［パンを］食べた。"""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from entpas.japanese.analysis import Analysis, Argument, Exophor, Referent
 from entpas.japanese.document import Phrase
 from entpas.japanese.lexicon import ADDRESSEE, SPEAKER
 from entpas.japanese.names import NameKind, Names
-from entpas.japanese.wording.placing import PARTICLES, SUBJECT_CASES, Placing, is_adnominal
+from entpas.japanese.wording.placing import PARTICLES, SUBJECT_CASES, Placing, is_adnominal, is_time
 
 INSERTION = re.compile("［(?!＃)(?P<name>[^［］\n]+)(?P<particle>[がをには])］")
 SOMEONE = "誰か"
@@ -18,6 +19,7 @@ UNNAMED: dict[int | None, str] = {SPEAKER: "話し手", ADDRESSEE: "聞き手"}
 """By person, for a speaker and an addressee whom the text never mentions."""
 _HIRAGANA = {katakana: hiragana for hiragana, katakana in HIRA2KATA.items()}
 _OTHER_BRACKETS = str.maketrans("［］", "[]")
+_CONJOINING = ("タ系連用テ形", "基本連用形")
 _ORDER = {case: number for number, case in enumerate(PARTICLES)}
 
 
@@ -45,12 +47,18 @@ def find_insertions(analysis: Analysis, names: Names) -> list[Insertion]:
     """In the order of the text. Where clauses open together, the outer one's arguments come first."""
     placing = Placing(analysis.document)
     insertions: dict[tuple[int, Referent], Insertion] = {}
-    for predicate, argument, slot in _unsaid_arguments(analysis, names, placing):
+    unsaid = list(_unsaid_arguments(analysis, names, placing))
+    counts = Counter(predicate for predicate, _, _ in unsaid)
+    for predicate, argument, slot in unsaid:
+        if counts[predicate] == 1 and argument.case in SUBJECT_CASES:
+            carried = carried_subject(analysis.document.phrases, predicate)
+            if carried is not None and names.identity(carried) == names.identity(argument.referent):
+                continue
         offset = placing.offset(slot, predicate)
         insertion = Insertion(offset, predicate, argument, _write(argument, names))
         # One insertion serves all the predicates that have it in that place.
         earlier = insertions.get((offset, names.identity(argument.referent)))
-        if earlier is None or earlier.argument.case == argument.case:
+        if earlier is None or earlier.argument.case == argument.case or argument.case == "ガ":
             insertions[offset, names.identity(argument.referent)] = insertion
 
     def order(insertion: Insertion) -> tuple[int, int, int]:
@@ -72,6 +80,22 @@ def just_said(phrases: Sequence[Phrase], slot: int, predicate: int, case: str) -
         is_subject_in_no = phrase.particles == ("の",) and case == "ガ" and index == slot - 1  # 蜂蜜の入ったパン
         if is_subject_in_no or phrase.particles in ((particle,), ("は",), ("も",)):
             yield index
+
+
+def carried_subject(phrases: Sequence[Phrase], predicate: int) -> int | None:
+    """The subject that a reader carries on from a conjoined verb: 健太が in 健太が息を切らして入ってきた."""
+    clause = {predicate}
+    for index in range(predicate - 1, -1, -1):
+        phrase = phrases[index]
+        if phrase.sentence != phrases[predicate].sentence or phrase.setting.quote != phrases[predicate].setting.quote:
+            break
+        if phrase.head in clause:
+            if len(clause) > 1 and phrase.particles in (("が",), ("は",), ("も",)) and not is_time(phrase):
+                return index
+            last = [word for word in phrase.morphemes if word.subpos != "読点"][-1:]
+            if phrase.is_predicate and last and (last[0].conjugation in _CONJOINING or last[0].text == "ながら"):
+                clause.add(index)
+    return None
 
 
 def _is_modifier(phrase: Phrase, predicate: Phrase) -> bool:

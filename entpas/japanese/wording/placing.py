@@ -37,20 +37,15 @@ _AS_PARTICLE = re.compile(
 )
 _OPENS_SPEECH = re.compile(
     r"\W*(?:実は|また|まず|ただ|でも|つまり|なお|さらに|一方|例えば|たとえば|ちなみに|そういえば|じゃあ?|では|それで[はも]?|それから|それに"
-    r"|そこで|すると|だから|ところで|やがて|結局|もちろん|たぶん|多分|きっと|もし|いや|まあ|あと|はい|うん|ええ|あの[うー、]|えっと)\W*"
+    r"|そこで|すると|だから|ところで|やがて|結局|もちろん|たぶん|多分|きっと|もし|いや|まあ|あと|はい|うん|ええ|あの[うー、]|えっと|と)\W*"
 )
 _MODAL_NOUNS = {
     *("こと", "事", "の", "もの", "はず", "わけ", "つもり", "ところ", "ため", "ほう", "方", "次第", "気", "必要"),
     *("予定", "見込み", "見通し", "方針", "模様", "考え", "意向", "計画", "おそれ", "恐れ"),
 }
 _LIGHT_VERBS = {"する", "なる", "ある", "ない", "できる", "出来る", "いい", "よい", "良い", "いける", "思う", "得る"}
-_AUXILIARIES = re.compile(
-    "や[っらりるれ]|あげ|くれ|もら|いただ|くださ|下さ|しま[いうっ]|お[いきく]|み[たてまよる]|[いき][たてまる]|くる"
-)
 _LEADS_ON = re.compile("(?:ように|[おこごそとのぼもよろ]うと|たいと|[ただ]り|[てで][はも]|ないと|ければ|ざるを)$")
 _IDIOM_NOUNS = {"気", "腹", "手", "目", "耳", "口", "頭", "胸", "心", "興味", "関心", "自信", "見覚え", "何"}
-# Nouns that end a compound, and that the parser may cut off a noun of time: 従来/品, 現在/地.
-_SUFFIX_NOUNS = set("品版型比度分中地内用式法案値額量系製末間頃号便産時点")
 _STOPS = {"。", "．", "！", "？", "!", "?"}
 _CLOSER_OF = dict(zip("「｢『（(【“〈《［[", "」｣』）)】”〉》］]", strict=True))
 _RUBY = ("《", "<rt", "<rp", "</rb")
@@ -70,7 +65,7 @@ class Placing:
         """Not a set phrase (ありがとうございます), a verb that serves as a particle, or an adverb (早く)."""
         phrases = self._phrases
         phrase = phrases[predicate]
-        if _SET_PHRASE.match(_said(phrase)) or _is_adverb(phrase):
+        if _SET_PHRASE.match(_said(phrase)) or _said(phrase).startswith("という") or _is_adverb(phrase):
             return False
         if predicate and phrases[predicate - 1].head == predicate:
             return not (_SET_PAIR.search(_said(phrases[predicate - 1])) or self._serves_as_particle(predicate))
@@ -81,7 +76,7 @@ class Placing:
         phrases = self._phrases
         while predicate and phrases[predicate - 1].head == predicate:
             phrase, before = phrases[predicate], phrases[predicate - 1]
-            if before.is_predicate and (phrase.content_word in _MODAL_NOUNS or _is_one_verb(before, phrase)):
+            if before.is_predicate and phrase.content_word in _MODAL_NOUNS:
                 predicate -= 1
             elif phrase.content_word not in _LIGHT_VERBS:
                 break
@@ -98,7 +93,7 @@ class Placing:
         phrases = self._phrases
         predicate = self.main_verb(predicate)
         depth = phrases[predicate].setting.quote_depth
-        first = opening = settled = self._word_start(predicate)
+        first = opening = settled = self._bunsetsu_start(predicate)
         while first:
             before = phrases[first - 1]
             if before.head is None or before.head > predicate or before.setting.quote_depth < depth:
@@ -115,7 +110,7 @@ class Placing:
             first -= 1
         while first and _is_in_inner_quote(phrases[first - 1], phrases[first], depth):
             first -= 1
-        first = self._word_start(first)
+        first = self._bunsetsu_start(first)
         while first < opening and self._only_opens(first):
             first += 1
         return first
@@ -144,20 +139,9 @@ class Placing:
                 return True
         return False
 
-    def _word_start(self, index: int) -> int:
-        """The start of a bunsetsu, and of a word that the parser has cut in two, such as 会/いたい or 従来/品."""
-        phrases = self._phrases
-        while index and phrases[index - 1].head is not None:
-            end, start = phrases[index - 1].morphemes[-1], phrases[index].morphemes[0]
-            is_prefix = end.pos == "接頭辞" or end.text in ("#", "＃", "@", "＠")
-            is_bare = is_prefix or (end.subpos in ("普通名詞", "サ変名詞") and "ぁ" <= start.text[0] <= "ん")
-            is_bare = is_bare or (end.subpos == "時相名詞" and start.text in _SUFFIX_NOUNS)
-            if phrases[index].opens_bunsetsu and not (
-                is_bare and (end.end == start.start or start.start in self._marks.joins)
-            ):
-                break
-            if _ends_sentence(phrases[index - 1]) or self._is_numbering(index - 1):
-                break
+    def _bunsetsu_start(self, index: int) -> int:
+        """An item's number is no part of the bunsetsu after it."""
+        while index and not self._phrases[index].opens_bunsetsu and not self._is_numbering(index - 1):
             index -= 1
         return index
 
@@ -208,7 +192,7 @@ class Placing:
         for word in phrase.morphemes:
             if word.pos != "特殊":
                 if word.pos in ("接続詞", "感動詞") and phrase.text not in ("あの", "その"):
-                    return True
+                    return self._phrases[index + 1].opens_bunsetsu
                 break
         return _OPENS_SPEECH.fullmatch(_said(phrase)) is not None or self._is_numbering(index)
 
@@ -245,14 +229,6 @@ def _is_adverb(phrase: Phrase) -> bool:
     last = phrase.morphemes[-1]
     is_adverbial = last.conjugation == "ダ列基本連用形" or (last.conjugation == "基本連用形" and last.pos == "形容詞")
     return is_adverbial and phrase.dependency == "D" and not has_verb(phrase)
-
-
-def _is_one_verb(before: Phrase, phrase: Phrase) -> bool:
-    """As 申し/伝える and 声をかけて/やる are, though the parser has cut them in two."""
-    end = before.morphemes[-1]
-    if end.conjugation == "タ系連用テ形":
-        return _AUXILIARIES.match(_said(phrase)) is not None
-    return end.pos == "動詞" and end.conjugation == "基本連用形" and phrase.morphemes[0].pos == "動詞"
 
 
 def _is_in_inner_quote(before: Phrase, phrase: Phrase, depth: int) -> bool:

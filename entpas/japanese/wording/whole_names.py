@@ -57,6 +57,8 @@ _OTHER_PRONOUN = re.compile(
 )
 _PERSONAL = re.compile(f"(?:私|僕|俺|彼|彼女){_PLURAL}?|我々")
 _KIND_OF_PERSON = {1: NameKind.FIRST_PERSON, 2: NameKind.SECOND_PERSON, 3: NameKind.THIRD_PERSON}
+_KINDS_OF_PRODUCT = {"製品", "商品", "サービス", "アプリ", "ソフト", "システム", "装置", "機種", "端末", "作品", "機"}
+_MODEL_NUMBER = re.compile(r"[A-ZＡ-Ｚ][A-Za-zＡ-Ｚａ-ｚ]*[-－ ]?\d")
 _ANAPHORIC_PREFIXES = {"同", "両"}
 _PROPER_SUBPOS = {"固有名詞", "人名", "地名", "組織名"}
 _KIND_OF_NOUN = {"普通名詞": NameKind.COMMON, "サ変名詞": NameKind.COMMON} | dict.fromkeys(
@@ -177,6 +179,8 @@ class Mentions:
         phrase = phrases[index]
         if phrase.is_label:
             return self._name(_trim(phrase.morphemes), NameKind.LABEL, index, index)
+        if this_one := self._this_one(index):
+            return this_one
         words = phrase.morphemes
         starts = self._compound_starts
         # Most names are one noun before a particle, which needs none of the rules below.
@@ -198,6 +202,29 @@ class Mentions:
         is_light = len(own) == 1 and (is_formal or head.text in _LIGHT_NOUNS)
         return (is_light and self._description(last, head)) or self._compound(last, own)
 
+    def _this_one(self, index: int) -> Name | None:
+        """本製品 or この製品, which stands for a name as 同社 does."""
+        phrases = self._phrases
+        if not index or phrases[index].content not in _KINDS_OF_PRODUCT or phrases[index - 1].head != index:
+            return None
+        if phrases[index - 1].content not in ("本", "当", "この") or self._compound_starts[index] < index - 1:
+            return None
+        return self._name(_trim(self._words(index - 1, index)), NameKind.ANAPHOR, index - 1, index)
+
+    def with_modifier(self, name: Name) -> Name | None:
+        """青い傘 or 兄の傘 for 傘, where one plain phrase modifies it."""
+        phrases, first = self._phrases, name.phrases.start - 1
+        if first < 0 or name.span is None or phrases[first].head not in name.phrases:
+            return None
+        own = phrases[first].morphemes
+        is_adjective = own[-1].pos in ("形容詞", "連体詞") and len(own) == 1
+        is_owner = phrases[first].particles == ("の",) and self.alone(first).kind <= NameKind.COMMON
+        first = self._compound_starts[first]
+        if not (is_adjective or is_owner) or (first and phrases[first - 1].head in range(first, name.phrases.start)):
+            return None
+        words = _trim_start([word for word in self._words(first, name.phrases[-1]) if word.start < name.span[1]])
+        return None if _BRACKET.search(self._read(words)) else self._name(words, name.kind, first, name.phrases[-1])
+
     def _compound(self, last: int, own: Sequence[Morpheme]) -> Name:
         """A noun or a pronoun. `own` are the words of it that its last phrase has."""
         first = self._compound_starts[last]
@@ -213,10 +240,8 @@ class Mentions:
             kind = pronoun
         elif len(words) > 1 and words[0].text in _ANAPHORIC_PREFIXES:
             kind = NameKind.ANAPHOR
-        else:
-            for word in words:
-                if word.subpos in _PROPER_SUBPOS:
-                    kind = NameKind.PROPER
+        elif any(word.subpos in _PROPER_SUBPOS for word in words) or _MODEL_NUMBER.search(text):
+            kind = NameKind.PROPER
         return Name(text, (words[0].start, words[-1].end), kind, range(first, last + 1))
 
     def _joins(self, before: Phrase, phrase: Phrase) -> bool:
@@ -228,25 +253,23 @@ class Mentions:
         if phrase.opens_bunsetsu:
             if end.pos != "名詞" and end.pos != "未定義語" and end.subpos != "記号":
                 return False
-            if is_apart:
-                is_spaced = (
-                    self._text[end.end : start.start] == " " and _is_latin(end.text[-1]) and _is_latin(start.text[0])
-                )
-                return is_spaced or end.subpos == start.subpos == "人名"
-            is_cut_word = _is_latin(end.text[-1]) and _is_latin(start.text[0])
-            is_counted = (
-                end.subpos == "普通名詞" and start.subpos == "数詞" and not phrase.is_predicate
-            )  # バター百グラム
-            return is_cut_word or is_counted or end.subpos == start.subpos == "人名"
+            is_latin = _is_latin(end.text[-1]) and _is_latin(start.text[0])
+            is_near = not is_apart or self._text[end.end : start.start] == " "
+            return (is_latin and is_near) or end.subpos == start.subpos == "人名"
         if end.pos in _NOT_IN_COMPOUNDS or end.text[-1] in "、，。．―…" or start.text in _OPENERS:
             return False
         if end.conjugation not in ("*", "語幹", "基本連用形") or NUMBERING.fullmatch(before.text):
             return False
         if is_apart and self._text[start.start - 1] in " 　\t":
-            is_number = end.subpos == "数詞" and before.opens_bunsetsu  # of an item in a list
+            is_item = end.subpos == "数詞" and before.opens_bunsetsu and not self._follows_latin(end)
             is_one_name = _is_latin(end.text[-1]) or _is_latin(start.text[0]) or start.subpos in _PROPER_SUBPOS
-            return is_one_name and not is_number
+            return is_one_name and not is_item
         return start.text in ("自身", "自ら") or not _PERSONAL.fullmatch(before.text)
+
+    def _follows_latin(self, word: Morpheme) -> bool:
+        """As 15 does in iPhone 15 Pro."""
+        before = self._text[max(word.start - 2, 0) : word.start].rstrip(" ")
+        return bool(before) and _is_latin(before[-1])
 
     def _quoted(self, last: int) -> Name | None:
         """The quote or title that this phrase closes. A plain name needs no brackets: bZ5X for 「bZ5X」を."""
@@ -383,7 +406,8 @@ def _trim(words: Sequence[Morpheme]) -> Sequence[Morpheme]:
     end = len(words)
     while end:
         word = words[end - 1]
-        if word.pos not in _EDGE_POS and word.subpos not in _VERBAL_SUFFIXES:
+        follows_particle = word.pos == "副詞" and end > 1 and words[end - 2].pos == "助詞"
+        if word.pos not in _EDGE_POS and word.subpos not in _VERBAL_SUFFIXES and not follows_particle:
             break
         if word.subpos == "記号" and _WORD_SIGN.fullmatch(word.text):
             break
@@ -440,5 +464,9 @@ def _is_conjunct(phrase: Phrase) -> bool:
         return False
     particles = [word.text for word in phrase.morphemes if word.pos == "助詞"]
     if particles:
-        return particles[-1] in _CONJUNCTIONS and len(particles) == 1
+        is_quoted = "？」" in phrase.text or "！」" in phrase.text or "。」" in phrase.text
+        return particles[-1] in _CONJUNCTIONS and len(particles) == 1 and not is_quoted
+    # A bare pronoun points, as in これ、部長に見せて, and a bare noun in speech calls someone.
+    if _pronoun_kind(phrase.content) or phrase.setting.quote_depth:
+        return False
     return not any(word.subpos in ("時相名詞", "名詞性名詞助数辞") for word in phrase.morphemes[-2:])

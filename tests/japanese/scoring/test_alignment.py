@@ -4,7 +4,7 @@ from entpas.japanese.analysis import Analysis, Argument, ArgumentKind, Entity, P
 from entpas.japanese.scoring.alignment import align, align_phrases
 from entpas.japanese.scoring.measures import AnalysisScores
 from entpas.japanese.scoring.parses import judge_heads, judge_parse
-from entpas.japanese.scoring.tally import Tally
+from entpas.tally import Tally
 from tests.support import gold_analysis, sample
 
 

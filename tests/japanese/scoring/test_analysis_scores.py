@@ -18,7 +18,7 @@ from entpas.japanese.analysis import (
 )
 from entpas.japanese.knp import parse_annotated, read_corpus, write_knp
 from entpas.japanese.scoring.measures import AnalysisScores
-from entpas.japanese.scoring.tally import Tally
+from entpas.tally import Tally
 from entpas.zoo.japanese.metrics import AnalysisMetric, judge_clusters
 from tests.support import gold_analysis, sample
 

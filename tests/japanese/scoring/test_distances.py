@@ -8,7 +8,7 @@ from entpas.japanese.analysis import Analysis, Argument, ArgumentKind, Entity, E
 from entpas.japanese.corpora.labelled import LabelledText
 from entpas.japanese.scoring.distances import ALL, EXOPHORA, judge_by_distance
 from entpas.japanese.scoring.spans import judge_spans
-from entpas.japanese.scoring.tally import FALSE_ALARM, HIT, MISS, Tally
+from entpas.tally import FALSE_ALARM, HIT, MISS, Tally
 
 TEXT = "猫が来た。犬が鳴いた。雨が降った。風が吹いた。日が暮れた。寝た。"
 CAT, DOG, WIND, SUN, SLEPT = 0, 2, 6, 8, 10

@@ -4,7 +4,7 @@ import pytest
 
 from entpas.japanese.scoring.bootstrap import compare_tallies
 from entpas.japanese.scoring.calibration import expected_calibration_error
-from entpas.japanese.scoring.tally import HIT, Tally
+from entpas.tally import HIT, Tally
 from tests.support import DEV
 
 WRONG = Tally(0, 1, 0, 1)
