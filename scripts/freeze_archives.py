@@ -38,7 +38,7 @@ SETTINGS = {
     "fast": f"lemma_dim:: 6, {DOCUMENT}, word_encoder+: {{ {WORDS} }} }} }}",
     "speakers": f"lemma_dim:: 6, {DOCUMENT}, word_encoder+: {{ {WORDS} }} }} }}, train_data_path: '{SCENES}'",
     "accurate": f"{TINY_ENCODER}, tuning+:: {{ rank: 2, bfloat16: false }}, {DOCUMENT} }} }}",
-    "chunker": f"lemma_dim:: 6, model+: {{ encoder+: {{ {WORDS} }} }}",
+    "chunker": f"lemma_dim:: 6, model+: {{ sentence_ends: true, encoder+: {{ {WORDS} }} }}",
     "parser": f"""lemma_dim:: 6,
         model+: {{ arc_dim: 8, word_encoder+: {{ {WORDS} }}, phrase_encoder+: {{ input_size: 8, {WORDS} }} }}""",
     "sacre": TINY_ENCODER,

@@ -42,6 +42,17 @@ WORDS = {
     "order": "持ってこい 見せてくれ 片づけなさい 返して 運んでください 捨てろ 触るな 貸してよ",
     "gave": "直してくれた 探してくれた 届けてくれた 運んでくださった 選んでくれた",
     "asked": "住んでいますか いらっしゃいますか 行きましたか 勤めていますか 泊まりましたか",
+    "device": "掃除機 プリンター 腕時計 炊飯器 ヘッドホン 電動自転車 タブレット 加湿器 洗濯機 カメラ",
+    "model": "AX-10 K300 ZR-5 MV-20 TS-900 Q7 ネオライト クリアワン エアロミニ",
+    "launched": "発売します 発表した 開発しました 出荷した 公開しました",
+    "this": "本製品 本製品 本商品 本機 同製品",
+    "feature": "軽量です 小型だ 静かです 国産です 丈夫だ 充電式です",
+    "sorry": "ごめん、 悪い、 すまない、 ごめんね、",
+    "late": "遅くなった 寝坊した 迷った 待たせた 乗り遅れた",
+    "rushed": "駆けてきた 走ってきた 現れた やってきた 飛び込んできた",
+    "tried": "連絡した メールした 呼んだ 探した",
+    "failed": "来なかった 答えなかった 返事しなかった 急がなかった",
+    "excuse": "寝ていた 気づかなかった 働いていた 忘れていた",
     "humbly": "参ります 伺います おります 戻ります",
 }
 PATTERNS = (
@@ -78,6 +89,12 @@ PATTERNS = (
     "<ab「{thing1}を=c {order1}。」>:ガb,ヲc {woman1}は=a {went1}。:ガa {he1}は=b {did1}。:ガb",
     "{he1}：=a ただいま。\n {she1}：=b {thing1}を=c {order1}。:ガa,ヲc",
     "{she1}：=a どう？\n {he1}：=b {thing1}を=c {gave1}の？:ガa,ヲc",
+    "{mark1}社は=a 新型{device1}{model1}を=b {launched1}。:ガa,ヲb {this1}は=b {feature1}。:ガb",
+    "弊社は=W {device1}{model1}を=b {launched1}。:ガW,ヲb この 製品は=b {feature1}。:ガb",
+    "{she1}は=a {place1}で {he1}を=b 待った。:ガa,ヲb\n <ba「{sorry1} {late1}」>:ガb\n {he1}が=b {rushed1}。:ガb\n"
+    " <ab「{tried1}のに。:ガa なぜ {failed1}の？」>:ガb\n <ba「{excuse1}んだ」>:ガb",
+    "{man1}は=a {place1}で {woman1}を=b 待っていた。:ガa,ヲb\n <ba「{sorry1} {late1}」>:ガb\n"
+    " {woman1}が=b {rushed1}。:ガb\n <ab「どうして {failed1}んだ」>:ガb",
     "{surname1}：=a どちらに=c {asked1}。:ガb,ニc\n {surname2}：=b {place1}に=d {humbly1}。:ガb,ニd",
 )
 EXOPHORS = {"W": "著者", "R": "読者"}
