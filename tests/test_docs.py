@@ -15,8 +15,8 @@ SECTIONS = dict(re.findall(r"^#+ `([\w.]+)`\n(.*?)(?=^#|\Z)", API, re.MULTILINE 
 
 
 def documented_names(section):
-    """Each name in the first column of a table, with its parameters or None."""
-    cells = re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)
+    """Each name that opens an item of a list, with its parameters or None."""
+    cells = re.findall(r"^- (`.*?`): ", section, re.MULTILINE)
     return {found[1]: found[2] for cell in cells for found in re.finditer(r"`(\w+)(?:\((.*?)\))?`", cell)}
 
 
