@@ -118,10 +118,14 @@ def _sentence_start(window: Window) -> int:
 
 def _rule_out(scores: np.ndarray, num_words: int, window: Window, has_connective: bool, decoding: Decoding) -> None:
     """Gives the antecedents that cannot be a score of minus infinity. The other pronouns are freer than ello."""
-    is_free = decoding.neuters and window.words[window.pronoun].text.lower() != "ello"  # Eso sí, … or Digo esto: …
+    pronoun = window.words[window.pronoun].text.lower()
+    is_free = decoding.neuters and pronoun != "ello"  # Eso sí, … or Digo esto: …
     if not is_free:
         by_first_word = scores[1:].reshape(num_words, num_words)
         by_first_word[window.pronoun : _first_word_ahead(window)] = -np.inf
+    # Lo cual and por lo que always go on from what stands before them, however short that is.
+    if window.pronoun > 2 and (pronoun == "cual" or (pronoun == "que" and has_connective)):
+        scores[0] = -np.inf
     # Most of training's examples of none are short, so a model would mistake a short earlier sentence for one.
     sentence = window.words[window.pronoun].sentence
     if window.words[0].sentence < sentence:

@@ -42,6 +42,7 @@ def test_lo_que_counts_only_after_a_pause(text, found):
 
 def test_a_relative_is_one_pronoun_with_its_connective_before_it(resolve):
     assert answers(resolve, "El río creció, por lo que cerraron el puente.") == [("lo que", "El río creció", "por")]
+    assert answers(resolve, "Nevó, lo cual cerró el paso.") == [("lo cual", "Nevó", None)]
 
 
 def test_a_connective_belongs_to_its_own_pronoun(resolve):
