@@ -6,7 +6,7 @@ from collections import defaultdict
 from markdown_table import print_row
 
 from entpas.ello.corpus import read_corpus
-from entpas.ello.lexicon import NEUTER_PRONOUNS
+from entpas.ello.lexicon import NEUTER_PRONOUNS, RELATIVES
 from entpas.ello.windows import Tagging, Window
 from entpas.loading import load_ello
 from entpas.pretrained import DEFAULT_ELLO_MODEL
@@ -25,13 +25,13 @@ def main() -> None:
     golds = [window for document in read_corpus(args.corpus) for window in resolver.windows_of(document)]
     pairs: dict[str, list[tuple[Window, Tagging]]] = defaultdict(list)
     for gold, answer in zip(golds, resolver.answer([gold.without_answers() for gold in golds]), strict=True):
-        for group in (gold.words[gold.pronoun].text.lower(), "all"):
+        for group in (" ".join(gold.words[index].text.lower() for index in gold.pronoun_words), "all"):
             pairs[group].append((gold, answer.tagging))
 
     labels = LABEL_MEASURES if any(gold.relation for gold in golds) else {}
     columns = ["precision", "recall", "F1", "first token", "within one token", *labels.values()]
     print_row("pronoun", "occurrences", *columns, header=True)
-    for pronoun in filter(pairs.__contains__, (*NEUTER_PRONOUNS, "all")):
+    for pronoun in filter(pairs.__contains__, (*NEUTER_PRONOUNS, *RELATIVES, "all")):
         metric = TaggingScores()
         metric([answer for _, answer in pairs[pronoun]], [true for true, _ in pairs[pronoun]])
         scores = metric.get_metric(reset=True)
