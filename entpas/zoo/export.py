@@ -34,6 +34,7 @@ from entpas.zoo.encoders.indexers import SubwordIndexer
 from entpas.zoo.japanese.modules.count_clues import CountTable
 from entpas.zoo.japanese.modules.entity_buffer import EntityBuffer
 from entpas.zoo.japanese.modules.phrase_encoder import CnnLstmPhraseEncoder
+from entpas.zoo.japanese.modules.shortlist import Shortlist
 from entpas.zoo.networks import TorchNetwork, open_archive, open_network
 
 _JAPANESE = (
@@ -112,7 +113,8 @@ def export(archive: Path, file: Path, bits: int = 32, share: bool = False) -> No
         parts = leave_out_shared(parts, archive)
     with draft_of(file) as draft:
         draft.write_bytes(pack_parts({MANIFEST: _json(manifest), **parts}))
-        _check(ExportedNetwork(draft), checked, bits, archive)
+        has_shortlists = any(isinstance(module, Shortlist) for module in network.model.modules())
+        _check(ExportedNetwork(draft), checked, bits, has_shortlists, archive)
 
 
 def _why_not(network: TorchNetwork) -> str | None:
@@ -221,7 +223,9 @@ def _halve(onnx: Any, graph: Any) -> None:
             graph.node.insert(0, onnx.helper.make_node("Cast", [f"{name}.half"], [name], to=onnx.TensorProto.FLOAT))
 
 
-def _check(exported: ExportedNetwork, calls: list[_Call], bits: int, archive: Path) -> None:
+def _check(exported: ExportedNetwork, calls: list[_Call], bits: int, has_shortlists: bool, archive: Path) -> None:
+    # Rounding may change the last places of a shortlist. Any other model must mask exactly the same scores.
+    mask_tolerance = (0.2 if bits == 8 else 0.002) if has_shortlists else 0
     failure = ModelError(f"{archive}: this model cannot be exported, since one of its parts traces to other scores")
     for call in calls:
         try:
@@ -231,9 +235,8 @@ def _check(exported: ExportedNetwork, calls: list[_Call], bits: int, archive: Pa
         for name, expected in call.scores.items():
             if scores[name].shape != expected.shape:
                 raise failure
-            # The other scores are masked. Rounding may change the last places of a shortlist.
-            wanted, found = expected > -1e8, scores[name] > -1e8
-            if (wanted != found).sum() > (0.2 if bits == 8 else 0.002) * wanted.sum():
+            wanted, found = expected > -1e8, scores[name] > -1e8  # The other scores are masked.
+            if (wanted != found).sum() > mask_tolerance * wanted.sum():
                 raise failure
             counted = wanted & found
             error_size = np.abs(scores[name][counted] - expected[counted]).sum()
