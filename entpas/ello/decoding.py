@@ -77,7 +77,7 @@ def decode_spans(
         _rule_out(antecedent_scores, num_words, window, bool(connective), decoding)
         antecedents = softmax(antecedent_scores)
         # A temperature would favour the many spans over none, so a model that has learnt none chooses without it.
-        contenders = softmax(antecedent_scores * (antecedent_heat if decoding.neuters else 1))
+        contenders = softmax(antecedent_scores * antecedent_heat) if decoding.neuters else antecedents.copy()
         # Doubt spreads over many spans, so none must be likelier than all of them together.
         if decoding.whole_texts and contenders[0] < 0.5:
             contenders[0] = 0

@@ -43,11 +43,6 @@ def form_of(words: str) -> str:
     return clean_words(words).lower()
 
 
-def ends_relative(words: Sequence[str], index: int) -> bool:
-    """Whether a word is the second of lo cual or lo que."""
-    return index > 0 and f"{words[index - 1]} {words[index]}".lower() in RELATIVES
-
-
 def is_noun(words: Sequence[str], pronoun: int) -> bool:
     """Whether a word is Freud's el ello, or a mention of the word itself, and so stands for nothing."""
     before = words[pronoun - 1].lower() if pronoun else ""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from entpas.ello.document import AntecedentType, Document, Occurrence, Relation, Span
-from entpas.ello.pronouns import ends_relative
+from entpas.ello.pronouns import RELATIVES
 from entpas.ello.words import Word, split_words
 
 BEFORE, AFTER = 245, 10
@@ -45,8 +45,10 @@ class Window:
 
     @property
     def pronoun_words(self) -> range:
-        pair = [word.text for word in self.words[max(self.pronoun - 1, 0) : self.pronoun + 1]]
-        return range(self.pronoun - ends_relative(pair, len(pair) - 1), self.pronoun + 1)
+        """The pronoun's own word, or both words of lo cual and lo que."""
+        before = max(self.pronoun - 1, 0)
+        pair = " ".join(word.text for word in self.words[before : self.pronoun + 1])
+        return range(before if pair.lower() in RELATIVES else self.pronoun, self.pronoun + 1)
 
     def words_outside(self, indices: range) -> int:
         return len(indices) - len(range(max(indices.start, 0), min(indices.stop, len(self.words))))

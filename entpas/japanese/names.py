@@ -122,10 +122,9 @@ class Names:
         if name.kind is not NameKind.COMMON or not (longer := self.mentions.with_modifier(name)):
             return name
         phrases, last = self._document.phrases, name.phrases[-1]
+        word, identity = phrases[last].content_word, self.identity(last)
         for index in range(max(last - _NEAR, 0), min(last + _NEAR, len(phrases))):
-            if phrases[index].content_word == phrases[last].content_word and self.identity(index) != self.identity(
-                last
-            ):
+            if phrases[index].content_word == word and self.identity(index) != identity:
                 other = self.mentions.alone(index)
                 if other.text == name.text and (its := self.mentions.with_modifier(other)) and its.text != longer.text:
                     return longer

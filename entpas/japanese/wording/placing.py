@@ -65,7 +65,8 @@ class Placing:
         """Not a set phrase (ありがとうございます), a verb that serves as a particle, or an adverb (早く)."""
         phrases = self._phrases
         phrase = phrases[predicate]
-        if _SET_PHRASE.match(_said(phrase)) or _said(phrase).startswith("という") or _is_adverb(phrase):
+        said = _said(phrase)
+        if _SET_PHRASE.match(said) or said.startswith("という") or _is_adverb(phrase):
             return False
         if predicate and phrases[predicate - 1].head == predicate:
             return not (_SET_PAIR.search(_said(phrases[predicate - 1])) or self._serves_as_particle(predicate))
