@@ -7,9 +7,7 @@ from typing import Protocol, TypeVar
 
 from entpas.errors import InputError
 from entpas.io.folders import Listing
-from entpas.io.sources import ending_of, read_lines
-
-__all__ = ["IDS_SEPARATOR", "ending_of", "find_files", "read_documents"]
+from entpas.io.sources import read_lines
 
 IDS_SEPARATOR = "::"
 _logger = logging.getLogger(__name__)

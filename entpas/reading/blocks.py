@@ -1,6 +1,7 @@
 """What is read of a text: its blocks, who says them, what must not be changed, and the way back to its offsets."""
 
-from bisect import bisect_left, bisect_right
+from array import array
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
@@ -50,33 +51,20 @@ class Edit(NamedTuple):
 
 
 class OffsetMap:
-    """A text that is put together from pieces, each of which stands for a span of an earlier text."""
+    """For each character of a text, the span of an earlier text that it stands for."""
 
     def __init__(self) -> None:
-        self._starts, self._origins = [0], list[Span]()
+        self.starts, self.ends = array("i"), array("i")
 
-    def add(self, length: int, origin: Span) -> None:
-        if length:
-            self._starts.append(self._starts[-1] + length)
-            self._origins.append(origin)
-
-    def origin_of(self, offset: int) -> Span:
-        """The earlier span of one character."""
-        piece = bisect_right(self._starts, offset) - 1
-        start, end = self._origins[piece]
-        if end - start != self._starts[piece + 1] - self._starts[piece]:
-            return start, end
-        start += offset - self._starts[piece]
-        return start, start + 1
+    def add(self, length: int, start: int, end: int) -> None:
+        """So many more characters stand for a span: one for one if it is as long, or else each for all of it."""
+        is_alike = end - start == length
+        self.starts.extend(range(start, end) if is_alike else [start] * length)
+        self.ends.extend(range(start + 1, end + 1) if is_alike else [end] * length)
 
     def forward(self, earlier: int) -> int:
         """How much of the text comes from before an earlier offset."""
-        piece = bisect_left(self._origins, (earlier,)) - 1
-        if piece < 0:
-            return 0
-        start, end = self._origins[piece]
-        piece_end = self._starts[piece + 1]
-        return piece_end if earlier >= end else min(self._starts[piece] + earlier - start, piece_end)
+        return bisect_left(self.starts, earlier)
 
 
 @dataclass(frozen=True)
@@ -92,8 +80,8 @@ class Prose:
     """Spells a word as the format needs it."""
     openings: Mapping[int, int] = field(default_factory=dict)
     """In the user's offsets: for a word that follows a mark which `opens`, where that mark starts."""
-    maps: tuple[OffsetMap, ...] = ()
-    """One for each step that changed the text, the latest first."""
+    offsets: OffsetMap | None = None
+    """None while `text` is the user's own."""
 
     @classmethod
     def plain(cls, text: str) -> "Prose":
@@ -101,14 +89,10 @@ class Prose:
 
     def origin(self, start: int, end: int) -> Span:
         """The span in the user's text."""
-        for step in self.maps:
-            start, end = step.origin_of(start)[0], step.origin_of(end - 1)[1]
-        return start, end
+        return (self.offsets.starts[start], self.offsets.ends[end - 1]) if self.offsets else (start, end)
 
     def offset_of(self, users_offset: int) -> int:
-        for step in reversed(self.maps):
-            users_offset = step.forward(users_offset)
-        return users_offset
+        return self.offsets.forward(users_offset) if self.offsets else users_offset
 
     def shown(self, start: int, end: int, before: int = 0, after: int = 0) -> str:
         """What is read of a span of the user's text, with so many more characters on each side."""
@@ -122,26 +106,30 @@ class Prose:
             if start < done or self.is_in_literal(start) or self.is_in_literal(end):
                 continue
             pieces += [self.text[done:start], read]
-            step.add(start - done, (done, start))
-            step.add(len(read), (start, end))
+            step.add(start - done, done, start)
+            step.add(len(read), start, end)
             if opens and end < len(self.text):
                 mark = self.origin(start, end)[0]
                 openings[self.origin(end, end + 1)[0]] = openings.get(mark, mark)
             done = end
         if not pieces:
             return self
-        step.add(len(self.text) - done, (done, len(self.text)))
+        step.add(len(self.text) - done, done, len(self.text))
 
         def move(span: Span) -> Span:
             return step.forward(span[0]), step.forward(span[1])
 
         blocks = []
         for start, end, kind, turn, names, section in self.blocks:
-            names = tuple(Name(move(name.span), move(name.name)) for name in names)
-            blocks.append(Block(step.forward(start), step.forward(end), kind, turn, names, section))
+            blocks.append(
+                Block(*move((start, end)), kind, turn, tuple(Name(*map(move, name)) for name in names), section)
+            )
         text = "".join(pieces) + self.text[done:]
         literals = [(start, end) for start, end in map(move, self.literals) if text[start:end].strip()]
-        return replace(self, text=text, blocks=blocks, literals=literals, openings=openings, maps=(step, *self.maps))
+        if self.offsets:  # The step leads back to the text before the edits, and the map must lead to the user's.
+            step.starts = array("i", (self.offsets.starts[start] for start in step.starts))
+            step.ends = array("i", (self.offsets.ends[end - 1] for end in step.ends))
+        return replace(self, text=text, blocks=blocks, literals=literals, openings=openings, offsets=step)
 
     def is_in_literal(self, offset: int) -> bool:
         """Whether a place between two characters is inside one."""

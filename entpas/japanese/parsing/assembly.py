@@ -94,8 +94,7 @@ def _place(morpheme: Morpheme, sentence: Sentence, page: Page) -> Morpheme:
     if page.masked[start] == STAND_IN != text[0]:  # the parser saw only a stand-in for this literal
         lemma = reading = normalize(text)
         pos, subpos, conjugation, conjugation_type = "名詞", "普通名詞", "*", "*"
-    if page.prose.maps:
-        start, end = page.origin(start, end)
+    start, end = page.origin(start, end)
     unread = end - start - len(text)
     return Morpheme._make((text, lemma, pos, subpos, conjugation, conjugation_type, reading, semantics, start, unread))
 
@@ -117,7 +116,7 @@ def _name_morphemes(page: Page, name: Name) -> Iterator[Morpheme]:
 
 def _find_joins(page: Page, parsed: ParsedSentence) -> Iterator[int]:
     """The start of each word that is read straight after the one before, though something stands between them."""
-    if not page.prose.maps or (sentence := parsed.sentence) is None:
+    if not page.prose.offsets or (sentence := parsed.sentence) is None:
         return
     for before, word in pairwise(word for chunk in parsed.chunks for word in chunk.morphemes):
         offset = sentence.starts[word.start]

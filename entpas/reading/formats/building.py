@@ -46,9 +46,9 @@ class ProseBuilder:
     def add_outside(self, text: str, origin: Span | None = None) -> Span:
         """Adds text that is in no block, such as the From: before a name."""
         gap, self._gap = self._gap if self.length else "", ""
-        self._map.add(len(gap), (self._done, self._done))
+        self._map.add(len(gap), self._done, self._done)
         origin = origin or (self._done, self._done)
-        self._map.add(len(text), origin)
+        self._map.add(len(text), *origin)
         self._pieces.append(gap + text)
         self.length, self._done = self.length + len(gap + text), origin[1]
         if self._opening is not None and not text.isspace():
@@ -63,7 +63,7 @@ class ProseBuilder:
     def of_file(self, escape: Callable[[str], str] = str) -> Prose:
         """For a format that is text, whose offsets index the file."""
         text = "".join(self._pieces)
-        return Prose(text, self._blocks, self.style, self.literals, escape, self._openings, (self._map,))
+        return Prose(text, self._blocks, self.style, self.literals, escape, self._openings, self._map)
 
     def extracted(self) -> Prose:
         """For any other, whose offsets index what was added."""
