@@ -121,6 +121,8 @@ def labelled_text(record: Record, file_name: str) -> LabelledText:
         spans = tuple(_read_span(phrase["span"], text) for phrase in fields["phrases"])
         structures = _read_structures(fields, len(spans))
         entities = tuple(_read_entity(entity, len(spans)) for entity in fields.get("entities", ()))
+        predicates = fields.get("predicates", ())
+        unknown = frozenset((one["phrase"], case) for one in predicates for case in _read_unknown(one))
         utterances = None
         if fields.get("utterances") is not None:
             utterances = tuple(_read_utterance(utterance, text, len(spans)) for utterance in fields["utterances"])
@@ -130,7 +132,7 @@ def labelled_text(record: Record, file_name: str) -> LabelledText:
         raise InputError(file_name, record.line, f"cannot read the labels: {error}") from error
     labels_nouns = bool(fields.get("bridging")) or any(predicate.nominal for predicate in structures)
     genre = str(fields["genre"]) if "genre" in fields else None
-    return LabelledText(record.id, text, spans, structures, entities, labels_nouns, genre, utterances=utterances)
+    return LabelledText(record.id, text, spans, structures, entities, labels_nouns, genre, unknown, (), utterances)
 
 
 def _read_span(span: Any, text: str) -> tuple[int, int]:
@@ -180,6 +182,13 @@ def _read_structures(fields: Mapping[str, Any], num_phrases: int) -> tuple[Predi
     for bridge in fields.get("bridging", ()):
         arguments[_read_index(bridge["phrase"], num_phrases)].append(read_argument(bridge["anchor"]))
     return tuple(Predicate(phrase, tuple(arguments[phrase]), phrase not in verbal) for phrase in sorted(arguments))
+
+
+def _read_unknown(predicate: Mapping[str, Any]) -> list[str]:
+    cases = predicate.get("unknown", [])
+    if not isinstance(cases, list):
+        raise ValueError(f'"unknown" is {cases!r}, and must be a list of cases, such as ["ヲ"]')
+    return list(map(str, cases))
 
 
 def _read_entity(entity: Mapping[str, Any], num_phrases: int) -> Entity:

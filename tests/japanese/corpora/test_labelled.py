@@ -59,6 +59,12 @@ def test_labels_move_to_our_phrases_and_what_is_not_labelled_adds_no_loss(analyz
     assert right[0] == right[2] == [[]] * 5
 
 
+def test_a_case_that_is_called_unknown_adds_no_loss(analyzer, read):
+    [labelled] = read(RECORD | {"predicates": [RECORD["predicates"][1] | {"unknown": ["ヲ"]}]})
+    labels = label_arguments(project(labelled, parse(analyzer, labelled.text), CASES), 4, CASES)
+    assert [row.nonzero()[0].tolist() for row in labels[3]] == [[FIRST_PHRASE + 2], [], [NONE], [NONE]]
+
+
 def test_two_texts_join_with_their_labels(analyzer, read):
     first, second = read(RECORD, RECORD)
     joined = first.followed_by(second)
@@ -78,6 +84,7 @@ def test_two_texts_join_with_their_labels(analyzer, read):
         ({"predicates": [{"phrase": 3, "arguments": []}]}, "there is no phrase 3"),
         ({"predicates": [{"phrase": 0}]}, "lack the key 'arguments'"),
         ({"entities": [{"phrases": [1], "exophor": "筆者"}]}, "筆者"),
+        ({"predicates": [{"phrase": 0, "arguments": [], "unknown": "ヲ"}]}, "must be a list of cases"),
         ({"entities": 3}, "cannot read the labels"),
     ],
 )
