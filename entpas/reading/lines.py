@@ -16,8 +16,11 @@ _OPENING = re.compile(
     rf"""(?: (?P<heading>\s*(?:\#{{1,6}}\s+|[■□◆◇▼▽][ 　]?))
       | (?P<item>\s*(?:[-*+]\s+(?:\[[ x]\]\s+)?|[・•●](?![・•●])\s*
         |\d{{1,3}}[.)]\s+|[0-9０-９]{{1,2}}[．）](?!\d)\s*)) )?
-    (?P<time>\s*(?:[\[［(（]{_TIMES}[\]］)）]|{_TIMES}(?=\s|$)(?!\s(?:から|まで|[にはのを頃]\s?[^ぁ-ん])))\s*)?""",
+    (?P<time>\s*(?:[\[［(（]{_TIMES}[\]］)）]|{_TIMES}(?=\s|$)(?!\s(?:から|まで|[にはのを頃]\s?[^ぁ-ん])))\s*(?:-\s+)?)?""",
     re.VERBOSE,
+)
+_OLD_MAIL = re.compile(
+    r"\s*-{3,} ?(?:original message|forwarded message|元の.{3,6}|転送.{3,9}|mensaje \w+) ?-{3,}", re.I
 )
 _DASH = re.compile(r"\s*[-－‐–](?=[^\d-])")  # It opens another speaker's line of a cue.
 
@@ -48,7 +51,7 @@ class Line:
 def find_lines(prose: Prose) -> Iterator[Line]:
     """Those with text. A rule, such as -----, counts as blank, and a line of times alone counts as none."""
     done = 0
-    is_blank = is_timed = opens_page = False
+    is_blank = is_timed = opens_page = is_old_mail = False
     for block in prose.blocks:
         is_blank = is_blank or prose.text.startswith("\n\n", done)
         turn = None if block.turn is None else ("given", block.turn)
@@ -57,8 +60,10 @@ def find_lines(prose: Prose) -> Iterator[Line]:
             whole, indent = match[0].rstrip(), 0
             if prose.style is Style.PLAIN:
                 indent = _QUOTE_MARKS.match(whole).end()  # type: ignore[union-attr]
-                if block.turn is None and quoted != (quoted := whole[:indent].replace(" ", "")):
-                    turn = ("quoted", match.start()) if quoted else None
+                is_rule = _OLD_MAIL.fullmatch(whole, indent) is not None  # All below it is another writer's.
+                is_old_mail, whole = is_old_mail or is_rule, whole[:indent] if is_rule else whole
+                if block.turn is None and (quoted != (quoted := whole[:indent].replace(" ", "")) or is_rule):
+                    turn = ("quoted", match.start()) if quoted or is_old_mail else None
             marks = _OPENING.match(whole, indent)
             assert marks is not None
             dash = _DASH.match(whole) if prose.style is Style.CUES and not marks[0] else None

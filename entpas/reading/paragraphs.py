@@ -12,6 +12,7 @@ from entpas.reading.plain import drop_marks
 from entpas.reading.wrapping import BROKEN_WORD, find_full
 
 _STOP = re.compile(r"[。．]|\.$")
+_INTERVIEWER = ("――", "──", "——")
 
 
 class Break(Enum):
@@ -73,7 +74,8 @@ def read_paragraphs(prose: Prose, language: Language) -> Prose:
                 continue
 
         turn = blocks[-1].turn if blocks else None
-        is_other_voice = prose.style is Style.CUES and line.kind is Kind.ITEM
+        is_question = bool(speaker) and turn is not None and line.text.startswith(_INTERVIEWER)
+        is_other_voice = is_question or (prose.style is Style.CUES and line.kind is Kind.ITEM)
         if line.names or is_other_voice or (line.turn and line.turn != before.turn):
             turn, turns, speaker = turns, turns + 1, own_speaker or ""
         elif not line.turn and _ends_labelled_turn(before, line, language):

@@ -27,9 +27,10 @@ _FORMS = {
         # These two follow a time, in a chat that a phone has saved.
         "tabbed": rf"{_NAME}(?=\t|$)",
         "spaced": rf"(?P<name>{_LETTER}{{1,16}})(?=[ 　]+\S)",
+        "interview": rf"(?<!\s)(?P<name>{_LETTER}{{1,8}})(?=　(?P<said>[^\s「].*[。？！]))",
     }.items()
 }
-_WEAK = ("parenthesised", "spaced")
+_WEAK = ("parenthesised", "spaced", "interview")
 """Much that is no label has these forms, so the name must be likely to be a person's."""
 _NEED_ANOTHER = ("bracketed", "quoting", "above", *_WEAK)
 _ADDRESSEE = re.compile(r"\s*(?P<label><?[@＠](?P<name>[^\s@＠、。<>]{1,20})>?(?: ?さん、(?=\s*\S)|(?=\s+\S)))")
@@ -64,6 +65,9 @@ def find_names(lines: Sequence[Line], style: Style) -> list[tuple[Name, ...]]:
     if 2 * sum(form == "spaced" for form, _ in found.values()) <= sum(line.is_timed for line in lines):
         found = {index: label for index, label in found.items() if label[0] != "spaced"}  # A chat has it on most lines.
     counts = Counter(match["name"] for _, match in found.values())
+    for index, (form, match) in list(found.items()):
+        if form == "interview" and (style is Style.CUES or counts[match["name"]] < 2 or not _is_person(match["name"])):
+            del found[index]
     is_talk = any(_IS_TALK.search(match.string, match.end()) for _, match in found.values())
     sure, doubtful, things = [], [], 0
     for index, (form, match) in found.items():
@@ -94,6 +98,8 @@ def _match(line: Line) -> tuple[str, re.Match[str]] | None:
             is_prose = form in ("quoting", *_WEAK) and _IS_PROSE.search(name) is not None
             if form in _WEAK and not _is_person(name):  # （ドアの音）, or the はい of a transcript
                 is_prose = is_prose or any(word.pos in _NOT_IN_A_NAME for word in MecabAnalyzer()(normalize(name)))
+            if form == "interview":  # 山田　太郎 is one name.
+                is_prose = is_prose or ":名" in MecabAnalyzer()(normalize(match["said"][:12]))[0].semantics
             if not is_clock and not is_prose:
                 return form, match
     return None
