@@ -1,7 +1,8 @@
 """Keeps an encoder's rounded matrices in the user's cache, since rounding them takes longer than all else at a start.
 
 The file is named after the weights that it was made from, and holds a checksum of itself. It is only ever a shortcut:
-if it is missing, damaged or cannot be written, the matrices are rounded again.
+if it is missing, damaged or cannot be written, the matrices are rounded again. Its arrays are mapped and not
+copied, as safetensors would copy them, so all of a run's processes share one set.
 """
 
 import json
@@ -20,6 +21,7 @@ Weights = list[tuple[str, np.ndarray]]
 _VERSION = b"1"  # Raise it with any change to the rounding.
 _HEADER_BYTES = 2**16
 _ALIGNMENT = 64
+_MOST_FILES = 4  # Each takes about 250 MB, and every new version of a model makes one.
 
 
 def cached(sources: Iterable[bytes], make: Callable[[], Weights]) -> Weights:
@@ -30,6 +32,8 @@ def cached(sources: Iterable[bytes], make: Callable[[], Weights]) -> Weights:
     weights = make()
     with suppress(OSError):
         _write(path, weights)
+        for old in sorted(path.parent.glob("[0-9a-f]*"), key=lambda file: file.stat().st_mtime_ns)[:-_MOST_FILES]:
+            old.unlink()
     return weights
 
 

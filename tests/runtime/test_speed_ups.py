@@ -1,5 +1,6 @@
 """What makes a run quicker must not change its answers."""
 
+import os
 import sys
 import threading
 
@@ -41,6 +42,15 @@ def test_a_damaged_cache_is_made_again(rounded, tmp_path, spoil):
     [file] = (tmp_path / "cache/entpas").iterdir()
     file.write_bytes(spoil(file.read_bytes()))
     assert [rounded(b"one"), rounded(b"one")] == [True, False]
+
+
+def test_the_oldest_rounded_weights_make_way(rounded, tmp_path):
+    rounded(b"old")
+    [oldest] = (tmp_path / "cache/entpas").iterdir()
+    os.utime(oldest, (0, 0))
+    for source in (b"1", b"2", b"3", b"4"):
+        rounded(source)
+    assert [rounded(b"1"), rounded(b"old")] == [False, True]
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(rounded, tmp_path):
