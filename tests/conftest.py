@@ -15,7 +15,7 @@ from entpas.commands import main
 from entpas.ello.corpus import read_corpus
 from entpas.ello.words import split_words
 from entpas.errors import MissingPackageError
-from entpas.streaming.workers import tune_process
+from entpas.streaming.process import tune_process
 from tests.ello.support import TRAIN, tiny_config
 from tests.support import ROOT, config, tiny_encoder, train_model
 

@@ -4,10 +4,12 @@ import atexit
 import gc
 import logging
 import sys
+from functools import cache
 
 from entpas.views.terminal import printable
 
 
+@cache
 def tune_process() -> None:
     """Analysing makes many small objects and few cycles, so Python's frequent collections only cost time."""
     gc.set_threshold(200_000)

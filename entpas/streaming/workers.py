@@ -25,8 +25,6 @@ from entpas.runtime.cores import usable_cores
 from entpas.streaming.process import report_warnings, tune_process
 from entpas.streaming.tasks import Failure, Task
 
-__all__ = ["run_batches", "serve", "tune_process"]
-
 _Results = list[str | Failure]
 _BATCHES_AHEAD = 4  # for each process
 _CHARACTERS_A_DOCUMENT = 20  # Even an empty document costs about as much as these.

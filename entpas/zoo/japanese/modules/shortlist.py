@@ -1,7 +1,6 @@
 """A cheap score of every pair, which picks the few candidates that get the dear one (as in Lee et al. 2018)."""
 
 import torch
-from allennlp.common import FromParams
 from torch import Tensor, nn
 
 from entpas.japanese.inference.candidates import FIRST_PHRASE
@@ -17,15 +16,11 @@ _RELATIONS = 3
 _CLUE_SCALE = 5.0  # A few plain weights must grow as fast as a whole layer does.
 
 
-class Shortlist(nn.Module, FromParams):
+class Shortlist(nn.Module):
     """Scores a pair by one dot product, and by weights that the target gives to distances, the parse and the layout.
 
     It learns from the right answers and from the dear scores, and leaves nothing out until it has had `WARM_UP_STEPS`.
-    So it can be added to a trained model.
-
-    # Parameters
-
-    size : how many phrases each question keeps. None and the exophors are always kept.
+    So it can be added to a trained model. Each question keeps `size` phrases, and always none and the exophors.
     """
 
     def __init__(self, phrase_dim: int, size: int) -> None:
