@@ -10,9 +10,9 @@ from typing import IO, Any
 
 from entpas.errors import InputError
 from entpas.io.folders import Listing, unique_names
-from entpas.io.formats import format_of
 from entpas.io.sources import Source, ending_of
 from entpas.io.units import TYPED_LINES, Unit, to_the_fault
+from entpas.reading.documents import format_of
 from entpas.streaming.process import report
 
 Splitter = Callable[[Source, str | None], Iterable[Unit]]

@@ -11,10 +11,10 @@ from entpas.ello.palinka.markup import read_markup
 from entpas.ello.palinka.reading import document_of_markup, read_palinka
 from entpas.io.corpora import read_documents
 from entpas.io.folders import Listing
-from entpas.io.formats import RECORD_FORMATS
 from entpas.io.sources import Source, ending_of
 from entpas.io.units import Unit
 from entpas.reading import documents
+from entpas.reading.documents import RECORD_FORMATS
 
 FORMATS = {**documents.FORMATS, ".xml": "xml"}
 

@@ -4,7 +4,7 @@ import csv
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, tee
+from itertools import islice, starmap, tee
 from typing import NamedTuple
 
 from entpas.errors import InputError
@@ -27,18 +27,20 @@ class Row(NamedTuple):
 def read_table(source: Source, file_format: str) -> Iterator[Record | InputError]:
     """`file_format` is csv or tsv. A faulty row gives its error in place of a record."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
-    lines, seen = _Lines(source), list[Row | InputError]()
+    unread: Iterator[Line] = starmap(Line, enumerate(source.raw_lines(), start=1))
+    seen: list[Row | InputError] = []
     for delimiter in _DELIMITERS[file_format]:
+        unread, tried = tee(unread)
+        lines = _Lines(tried, source.name)
         first_rows, again = tee(lines.rows(delimiter))
         if header := find_header(first_rows, source):
-            lines.history = None
+            del unread  # It would keep every line for another try.
             columns = len(header.cells) if delimiter == "\t" else None
             # With one column there is nothing to part, and a text's commas may be unquoted.
             rows = lines.rows(delimiter if len(header.cells) > 1 else _UNUSED_DELIMITER, columns)
             yield from read_rows(header, rows, source, f"; quote a cell that has {delimiter!r} or a line break")
             return
         seen += islice(again, _MOST_TITLE_ROWS + 1)
-        lines.rewind()
     if seen:
         raise missing_header(seen, source)
 
@@ -125,16 +127,10 @@ def _unique_keys(columns: Sequence[str]) -> list[str]:
 class _Lines:
     """Reads a row at a time, and can put lines back, so that a stray quote does not swallow the rows after it."""
 
-    def __init__(self, source: Source) -> None:
-        self._file_name = source.name
-        self._unread = (Line(*line) for line in enumerate(source.raw_lines(), start=1))
+    def __init__(self, unread: Iterator[Line], file_name: str) -> None:
+        self._unread, self._file_name = unread, file_name
         self._put_back: deque[Line] = deque()
         self._taken: list[Line] = []
-        self.history: list[Line] | None = []
-        """All that has been read, for `rewind`. None keeps nothing."""
-
-    def rewind(self) -> None:
-        self._put_back = deque(self.history or ())
 
     def rows(self, delimiter: str, tabbed_columns: int | None = None) -> Iterator[Row | InputError]:
         """Those that are not blank. A TSV file gives its number of columns."""
@@ -171,15 +167,8 @@ class _Lines:
         return text.rstrip("\r\n").split(delimiter)
 
     def _take_lines(self) -> Iterator[str]:
-        while True:
-            if not self._put_back:
-                self._put_back.extend(islice(self._unread, 1))
-                if not self._put_back:
-                    return
-                if self.history is not None:
-                    self.history.append(self._put_back[0])
-            number, text = self._put_back.popleft()
-            self._taken.append(Line(number, text if self._taken else without_byte_order_mark(text)))
+        while line := self._put_back.popleft() if self._put_back else next(self._unread, None):
+            self._taken.append(line if self._taken else Line(line.number, without_byte_order_mark(line.text)))
             yield self._taken[-1].text
 
     def _are_whole_rows(self, columns: int) -> bool:

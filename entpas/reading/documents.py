@@ -2,16 +2,15 @@
 
 import importlib
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
 from entpas.errors import InputError
-from entpas.io.formats import RECORD_FORMATS
 from entpas.io.json_arrays import read_json_array
 from entpas.io.json_lines import Record, read_json_lines
 from entpas.io.limits import MAX_CHARACTERS, check_size
-from entpas.io.sources import Source, check_decoded, without_gz
+from entpas.io.sources import Source, check_decoded, ending_of, without_gz
 from entpas.io.tables import read_table
 from entpas.io.units import TYPED_LINES, Unit
 from entpas.reading.blocks import Prose
@@ -21,12 +20,20 @@ from entpas.reading.formats.packed import content_of, refusing_damage
 Build = Callable[[Record, str, Prose | None], Any]
 """Makes a language's document of a record, its file's name, and what is read of its text where that is not plain."""
 
+RECORD_FORMATS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".csv": "csv", ".tsv": "tsv"}
+"""The formats that hold many documents, each with fields of its own."""
 FORMATS = {
     **{".txt": "text", ".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".xhtml": "html"},
     **{".srt": "srt", ".vtt": "vtt", ".ass": "ass", ".ssa": "ass"},
     **{".docx": "docx", ".epub": "epub", ".pdf": "pdf", ".eml": "eml", ".xlsx": "xlsx", **RECORD_FORMATS},
 }
 """The format of each ending."""
+# These are known not to be plain prose. Where a language has a reader for one, that comes first.
+_NOT_PROSE = (
+    ".mhtml .xml .rtf .tex .yaml .yml .toml .ipynb .mbox .tmx .xlf .xliff .knp .juman .jumanpp .conll .conllu .doc .odt"
+    " .pages .xls .ods .ppt .pptx .odp .msg .parquet .arrow .feather .sqlite .db .pkl .zip .tar .tgz .bz2 .xz .zst .7z"
+    " .png .jpg .jpeg"
+)
 _MARKUP = re.compile(r'\s*(# S-ID:|\* -?\d+[DPAI]\s|\{\s*"|<\?xml |%PDF-|PK\x03\x04)|.*\nEOS\s*\Z', re.DOTALL)
 
 
@@ -41,6 +48,15 @@ _TEXTS |= {name: _late("subtitles", f"read_{name}") for name in ("srt", "vtt", "
 _EXTRACTED = {"docx": _late("docx"), "epub": _late("epub"), "pdf": _late("pdf"), "eml": _late("mail")}
 _RECORDS = {"jsonl": read_json_lines, "json": read_json_array, "xlsx": _late("xlsx")}
 _RECORDS |= {name: partial(read_table, file_format=name) for name in ("csv", "tsv")}
+
+
+def format_of(file_name: str, formats: Mapping[str, str]) -> str | None:
+    """`formats` has the format of each ending that can be read. None is an ending that says nothing."""
+    ending = ending_of(file_name)
+    if ending in _NOT_PROSE.split() and ending not in formats:
+        problem = f"this command has no reader for {ending} files yet; save it as plain text"
+        raise InputError(file_name, None, f"{problem}, or add --input text to read it as it is anyway")
+    return formats.get(ending)
 
 
 def find_units(source: Source, file_format: str | None, build: Build) -> Iterator[Unit]:

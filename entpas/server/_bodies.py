@@ -8,8 +8,8 @@ from fastapi import HTTPException, Request
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 from starlette.datastructures import UploadFile
 
-from entpas.io.formats import format_of
 from entpas.io.sources import Source, check_encoding
+from entpas.reading.documents import format_of
 
 _USAGE = 'send {"text": "…"} or {"texts": ["…"]} as JSON, or a file in the form field "file"'
 _STRING = {"type": "string"}

@@ -16,8 +16,8 @@ import pyarrow.parquet
 
 from entpas.errors import InputError
 from entpas.io.folders import Listing, unique_names
-from entpas.io.formats import RECORD_FORMATS
 from entpas.io.sources import Line, Source, ending_of
+from entpas.reading.documents import RECORD_FORMATS
 from entpas.streaming.process import report
 
 FORMATS = {**RECORD_FORMATS, ".parquet": "jsonl"}
