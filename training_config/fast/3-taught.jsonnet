@@ -1,4 +1,4 @@
-// The last stage of `fast`, which distils `accurate`. ARCHIVE names the stage before, UNLABELLED JSON lines of raw text,
+// Distils `accurate` into `fast`. ARCHIVE names the stage before, UNLABELLED JSON lines of raw text,
 // and VARIED the output of scripts/vary_labelled.py.
 (import '1-speakers.jsonnet') + {
   local taught = { type: 'japanese_with_teacher', teacher: 'accurate', cache: 'runs/teacher', nouns: false },

@@ -47,8 +47,10 @@ class Objective(FromParams):
             loss = loss + _loss_of_shortlists(problem, scores)
         if scores.speakers and problem.gold_speakers:
             loss = loss + self.speaker_weight * speaker_loss(scores.speakers, problem.gold_speakers)
-        if scores.speakers and problem.teacher_speakers:
-            taught = taught_speaker_loss(scores.speakers, problem.teacher_speakers, Quotes.of(problem.batch).mask)
+        if scores.speakers and problem.teacher_speakers and problem.gold_speakers:
+            # A teacher is wrong about a third of the speakers, so it teaches only those that have no label.
+            is_open = Quotes.of(problem.batch).mask & ~problem.gold_speakers.speech.any(dim=2)
+            taught = taught_speaker_loss(scores.speakers, problem.teacher_speakers, is_open)
             loss = loss + self.teacher_weight * self.speaker_weight * taught
         return loss
 

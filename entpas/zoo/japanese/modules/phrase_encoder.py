@@ -5,6 +5,7 @@ from typing import Optional
 import torch
 from allennlp.common import Registrable
 from allennlp.common.checks import check_dimensions_match
+from allennlp.data import TextFieldTensors
 from allennlp.modules import Seq2SeqEncoder, Seq2VecEncoder, TextFieldEmbedder
 from torch import Tensor, nn
 
@@ -14,6 +15,8 @@ from entpas.japanese.inference.features.markers import MARKERS
 from entpas.japanese.inference.features.voices import CUES
 from entpas.zoo.encoders.padded_lstm import encode
 from entpas.zoo.japanese.modules.batch import DocumentBatch, Encoding, for_speakers
+
+_UNKNOWN, _COMMON_WORDS = 1, 300
 
 
 class PhraseEncoder(nn.Module, Registrable):
@@ -92,6 +95,8 @@ class DocumentPhraseEncoder(PhraseEncoder):
     word_encoder : reads the words first, where the embedder knows no context.
     cues : whether a phrase also knows its place in the layout, as in a quote or at the start of a paragraph.
     grammar : whether it also has the cues of `GRAMMAR`, such as an order or respect. The reader needs `speakers`.
+    word_dropout : the share of the rarer words that training reads as unknown, by their `lemma`, `first` and `last`.
+        A small model otherwise learns its documents by heart.
     """
 
     def __init__(
@@ -102,9 +107,10 @@ class DocumentPhraseEncoder(PhraseEncoder):
         dropout: float = 0.0,
         cues: bool = False,
         grammar: bool = False,
+        word_dropout: float = 0.0,
     ) -> None:
         super().__init__()
-        self._cues, self._grammar = cues, grammar
+        self._cues, self._grammar, self._word_dropout = cues, grammar, word_dropout
         phrase_dim = document_encoder.get_output_dim()
         check_dimensions_match(document_encoder.get_input_dim(), phrase_dim, "document_encoder input", "its output")
         self.word_embedder, self.word_encoder, self.document_encoder = word_embedder, word_encoder, document_encoder
@@ -118,7 +124,9 @@ class DocumentPhraseEncoder(PhraseEncoder):
         return self.document_encoder.get_output_dim()
 
     def forward(self, batch: DocumentBatch) -> Encoding:
-        embedded = words = self.dropout(self.word_embedder(batch.words))  # (documents, words, word_dim)
+        embedded = words = self.dropout(
+            self.word_embedder(self._hide_some(batch.words))
+        )  # (documents, words, word_dim)
         starts, ends = batch.word_spans.split(1, dim=2)  # (documents, phrases, 1)
         positions = torch.arange(words.size(1), device=words.device)
         inside = (starts <= positions) & (positions < ends)  # (documents, phrases, words)
@@ -137,3 +145,11 @@ class DocumentPhraseEncoder(PhraseEncoder):
         phrases = phrases + encode(self.document_encoder, phrases, batch.phrase_mask)
         outside = self.outside_candidates.expand(phrases.size(0), -1, -1)
         return Encoding(embedded, self.dropout(torch.cat([outside, phrases], dim=1)))
+
+    def _hide_some(self, words: TextFieldTensors) -> TextFieldTensors:
+        if not (self.training and self._word_dropout):
+            return words
+        lemmas = words["lemma"]["tokens"]  # (documents, words); a vocabulary lists the commonest first
+        is_hidden = (lemmas >= _COMMON_WORDS) & (torch.rand(lemmas.shape, device=lemmas.device) < self._word_dropout)
+        spelt = words.keys() & {"lemma", "first", "last"}
+        return words | {name: {"tokens": words[name]["tokens"].masked_fill(is_hidden, _UNKNOWN)} for name in spelt}

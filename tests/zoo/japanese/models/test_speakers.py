@@ -50,3 +50,18 @@ def test_a_student_learns_the_speakers_from_unlabelled_text(speaking, tmp_path):
     (corpus := tmp_path / "texts.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in TEXTS))
     student = train(tmp_path, corpus, f"{{ teacher:: '{speaking}' }}")
     assert voices(student) == voices(speaking)
+
+
+def test_a_teacher_does_not_overrule_a_labelled_speaker(speaking, tmp_path):
+    records = [json.loads(line) for line in SCENES.read_text(encoding="utf-8").splitlines()]
+    for utterance in (one for record in records for one in record["utterances"] if one["addressee"]):
+        utterance["speaker"], utterance["addressee"] = utterance["addressee"], utterance["speaker"]
+    (corpus := tmp_path / "swapped.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+    student = train(
+        tmp_path, corpus, f"{{ teacher:: '{speaking}', model+: {{ objective+: {{ teacher_weight: 3 }} }} }}"
+    )
+    swapped = [
+        (span, *((addressee, speaker) if addressee else (speaker, None)))
+        for span, speaker, addressee in voices(speaking)
+    ]
+    assert voices(student) == swapped
