@@ -9,6 +9,7 @@ import json
 import re
 import tarfile
 from argparse import ArgumentParser
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import torch
@@ -44,6 +45,19 @@ def rename(exported: Path, name: str) -> None:
     exported.write_bytes(pack_parts(parts | {MANIFEST: json.dumps(manifest).encode()}))
 
 
+def rewritten(archive: Path, changes: Mapping[str, Callable[[bytes], bytes]]) -> bytes:
+    """The archive with some of its files changed, and with no owners or times."""
+    packed = io.BytesIO()
+    with tarfile.open(archive) as before, tarfile.open(fileobj=packed, mode="w") as after:
+        for member in before:
+            if (file := before.extractfile(member)) and not member.name.endswith(".lock"):
+                content = changes.get(member.name, bytes)(file.read())
+                entry = tarfile.TarInfo(member.name)
+                entry.size = len(content)
+                after.addfile(entry, io.BytesIO(content))
+    return gzip.compress(packed.getvalue(), mtime=0)
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("archive", type=Path)
@@ -58,15 +72,7 @@ def main() -> None:
     args = parser.parse_args()
     settings = {"name": args.name, "version": args.version, **args.settings}
     changes = {"config.json": lambda config: amend(config, settings), "weights.th": halve}
-    packed = io.BytesIO()
-    with tarfile.open(args.archive) as trained, tarfile.open(fileobj=packed, mode="w") as shipped:
-        for member in trained:
-            if (file := trained.extractfile(member)) and not member.name.endswith(".lock"):
-                content = changes.get(member.name, bytes)(file.read())
-                entry = tarfile.TarInfo(member.name)  # with no owner or time
-                entry.size = len(content)
-                shipped.addfile(entry, io.BytesIO(content))
-    (archive := PRETRAINED / f"{args.name}.tar.gz").write_bytes(gzip.compress(packed.getvalue(), mtime=0))
+    (archive := PRETRAINED / f"{args.name}.tar.gz").write_bytes(rewritten(args.archive, changes))
     if args.bits:
         import_zoo("export").export(archive, PRETRAINED / f"{args.name}.entpas", args.bits, args.share)
     if args.rounded_as:
