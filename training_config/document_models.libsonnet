@@ -125,9 +125,9 @@ local models = {
     local config = self,
 
     encoder:: 'FacebookAI/xlm-roberta-large',
-    tuning+:: { depth: 20, num_layers: 8, replay: true, eight_bits: true },
+    tuning+:: { depth: 20, num_layers: 12, replay: true, eight_bits: true },
     encoder_lr:: 5e-4,
-    model+: { temperatures: [1.3, 1.43], resolved_threshold: 0.78, person_threshold: 0.7, [if config.speakers then 'speaker_calibration']: [0.42, 0.05] },
+    model+: { temperatures: [1.23, 1.28], resolved_threshold: 0.75, person_threshold: 0.7, [if config.speakers then 'speaker_calibration']: [0.43, 0.1] },
     trainer+: { checkpointer+: { save_every_num_seconds: 1200 } },
   },
 
@@ -151,10 +151,10 @@ local models = {
     dataset_reader+: if config.teacher == null then {} else { type: 'knp_with_teacher', teacher: config.teacher },
     vocabulary: { min_count: { first: 3, last: 3 } },
     model+: {
-      temperatures: [1.16, 1.21],
-      resolved_threshold: 0.8,
-      person_threshold: 0.8,
-      [if config.speakers then 'speaker_calibration']: [0.29, -0.4],
+      temperatures: [1.12, 1.22],
+      resolved_threshold: 0.76,
+      person_threshold: 0.75,
+      [if config.speakers then 'speaker_calibration']: [0.52, -0.26],
       encoder+: {
         word_embedder+: {
           token_embedders+: {
