@@ -1,7 +1,7 @@
 """Write an archive whose weights lie between those of a model and of the earlier one that it was trained from.
 
-That keeps much of what each is good at (Wortsman et al. 2022). An adapter that only the later model has lies between that
-and none, and any other new part stays as it is.
+That keeps much of what each is good at (Wortsman et al. 2022). An adapter that only the later model has lies
+between that and none, and any other new part stays as it is.
 """
 
 import io
