@@ -1,5 +1,5 @@
-// The last stage of `fast`, which takes the variables of 3-taught.jsonnet and SCENES, the output of scripts/label_scenes.py.
-// By then it knows its labelled documents by heart, so it is held back harder.
+// The last stage of `fast`. It takes the variables of 3-taught.jsonnet, and SCENES, the output of
+// scripts/label_scenes.py. By then it knows its labelled documents by heart, so it is held back harder.
 (import '3-taught.jsonnet') + {
   model+: { encoder+: { word_dropout: 0.15 } },
   dataset_reader+: { readers+: { scenes: self.unlabelled + { bounds+: { whole: 400 } } } },
