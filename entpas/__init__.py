@@ -3,4 +3,4 @@
 from entpas.loading import load_ello, load_japanese
 
 __all__ = ["load_ello", "load_japanese"]
-__version__ = "0.2.0"
+__version__ = "0.3.0"
