@@ -9,12 +9,11 @@ from entpas.ello.document import Document
 from entpas.ello.json_lines import document_of_record, labelled_document
 from entpas.ello.palinka.markup import read_markup
 from entpas.ello.palinka.reading import document_of_markup, read_palinka
-from entpas.io.corpora import read_documents
+from entpas.io.corpora import IDS_SEPARATOR, read_documents
 from entpas.io.folders import Listing
 from entpas.io.sources import Source, ending_of
 from entpas.io.units import Unit
 from entpas.reading import documents
-from entpas.reading.documents import RECORD_FORMATS
 
 FORMATS = {**documents.FORMATS, ".xml": "xml"}
 
@@ -24,7 +23,7 @@ def read_corpus(location: Path | str, ids: Path | str | None = None, encoding: s
 
     def read_file(file: Path) -> Iterator[Document]:
         source = Source(str(file), encoding)
-        if file_format := RECORD_FORMATS.get(ending_of(file)):
+        if file_format := documents.RECORD_FORMATS.get(ending_of(file)):
             return (unit.load() for unit in documents.find_units(source, file_format, labelled_document))
         return read_palinka(source)
 
@@ -33,13 +32,14 @@ def read_corpus(location: Path | str, ids: Path | str | None = None, encoding: s
 
 def is_spanish(location: Path | str, encoding: str | None = None) -> bool:
     """Whether a labelled corpus is XML, or has the keys of Spanish labels. Either language may have JSON lines."""
-    path = Path(str(location).partition("::")[0])
+    path = Path(str(location).partition(IDS_SEPARATOR)[0])
     if path.is_dir():
         endings = {ending_of(file.name) for file in Listing.of_folder(path, (".xml", ".knp", ".jsonl", ".txt")).files}
         return endings == {".xml"}
-    if ending_of(path) not in RECORD_FORMATS or not path.is_file():
+    file_format = documents.RECORD_FORMATS.get(ending_of(path))
+    if file_format is None or not path.is_file():
         return ending_of(path) == ".xml"
-    units = documents.find_units(Source(str(path), encoding), RECORD_FORMATS[ending_of(path)], labelled_document)
+    units = documents.find_units(Source(str(path), encoding), file_format, labelled_document)
     return any({"occurrences", "pronoun"}.intersection(unit.columns) for unit in islice(units, 100))
 
 

@@ -132,7 +132,9 @@ def labelled_text(record: Record, file_name: str) -> LabelledText:
         raise InputError(file_name, record.line, f"cannot read the labels: {error}") from error
     labels_nouns = bool(fields.get("bridging")) or any(predicate.nominal for predicate in structures)
     genre = str(fields["genre"]) if "genre" in fields else None
-    return LabelledText(record.id, text, spans, structures, entities, labels_nouns, genre, unknown, (), utterances)
+    return LabelledText(
+        record.id, text, spans, structures, entities, labels_nouns, genre, unknown, utterances=utterances
+    )
 
 
 def _read_span(span: Any, text: str) -> tuple[int, int]:

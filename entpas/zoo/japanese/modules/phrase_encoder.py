@@ -124,9 +124,8 @@ class DocumentPhraseEncoder(PhraseEncoder):
         return self.document_encoder.get_output_dim()
 
     def forward(self, batch: DocumentBatch) -> Encoding:
-        embedded = words = self.dropout(
-            self.word_embedder(self._hide_some(batch.words))
-        )  # (documents, words, word_dim)
+        tokens = self._hide_some(batch.words)
+        embedded = words = self.dropout(self.word_embedder(tokens))  # (documents, words, word_dim)
         starts, ends = batch.word_spans.split(1, dim=2)  # (documents, phrases, 1)
         positions = torch.arange(words.size(1), device=words.device)
         inside = (starts <= positions) & (positions < ends)  # (documents, phrases, words)
